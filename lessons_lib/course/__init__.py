@@ -1,0 +1,1 @@
+"""The `lessons` command, and what JupyterLab needs to keep a saved lesson readable."""

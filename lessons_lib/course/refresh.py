@@ -1,0 +1,70 @@
+"""`lessons refresh`: run notebooks and save them so that they read well unrun."""
+
+import shutil
+import sys
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+import nbformat
+from nbformat import NotebookNode
+
+from lessons_lib.course.errors import CourseError
+from lessons_lib.course.running import run_notebook, warm_font_cache
+from lessons_lib.course.tidying import tidy
+from lessons_lib.files import course_folder
+
+
+def refresh_all(paths: Sequence[Path]) -> None:
+    """Refresh `paths`, or the whole course. One that fails does not stop the others."""
+    paths = paths or sorted(course_folder("notebooks").glob("*.ipynb"))
+    if not paths:
+        raise CourseError(f"there are no notebooks in {course_folder('notebooks')}")
+    if missing := [str(path) for path in paths if not path.is_file()]:
+        raise CourseError(f"no such notebook file: {', '.join(missing)}")
+    warm_font_cache()
+    failed = []
+    for count, path in enumerate(paths, 1):
+        print(f"[{count}/{len(paths)}] {path.name} ", end="", flush=True)
+        try:
+            print(" saved" if refresh(path) else " unchanged", flush=True)
+        except (CourseError, OSError) as error:
+            print(" FAILED", flush=True)
+            print(f"{path}: {error}", file=sys.stderr, flush=True)
+            failed.append(path.name)
+    if failed:
+        raise CourseError(f"failed, and left untouched: {', '.join(failed)}")
+
+
+def refresh(path: Path) -> bool:
+    """Run and save one notebook, printing a dot for each cell. Return whether the file changed."""
+    path = path.resolve()  # write through a link, not over it
+    before = path.read_bytes()
+    notebook = parse_notebook(before)
+    run_notebook(notebook, path.parent, on_cell=lambda _: print(".", end="", flush=True))
+    tidy(notebook)
+    after = f"{nbformat.writes(notebook)}\n".encode()
+    if path.read_bytes() != before:
+        raise CourseError("it was edited while it ran; refresh it again")
+    if after != before:
+        replace_file(path, after)
+    return after != before
+
+
+def parse_notebook(content: bytes) -> NotebookNode:
+    try:
+        notebook: NotebookNode = nbformat.reads(content.decode(), as_version=4)
+        nbformat.validate(notebook)
+    except (ValueError, AttributeError, TypeError, nbformat.ValidationError) as error:
+        reason = str(error).partition("\n")[0]
+        raise CourseError(f"this is not a valid notebook ({reason})") from None
+    return notebook
+
+
+def replace_file(path: Path, content: bytes) -> None:
+    """All or nothing: a full disk or Ctrl+C leaves the old file whole."""
+    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".refresh-") as folder:
+        draft = Path(folder, "draft")
+        draft.write_bytes(content)
+        shutil.copymode(path, draft)
+        draft.replace(path)
