@@ -1,0 +1,21 @@
+"""Give nbval's kernels the conditions that `lessons refresh` saved the notebooks in."""
+
+import pytest
+
+from lessons_lib.course.running import STRICT, warm_font_cache
+
+collect_ignore = ["tests/benchmarks"]
+
+
+def pytest_configure():
+    warm_font_cache()  # before any worker starts, so that they do not race to build it
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_setup(item):
+    """nbval starts a notebook's kernel while it sets up the first cell. No other test is made strict."""
+    with pytest.MonkeyPatch.context() as patch:
+        if item.path.suffix == ".ipynb":
+            for name, value in STRICT.items():
+                patch.setenv(name, value)
+        return (yield)
