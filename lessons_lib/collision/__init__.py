@@ -1,0 +1,27 @@
+"""Boxes, overlap, sweeps and bounces. Nothing here draws or prints."""
+
+from lessons_lib.collision.box import Box
+from lessons_lib.collision.overlap import boxes_overlap, circle_overlaps, push_out
+from lessons_lib.collision.sampling import detect_discrete, detect_substeps
+from lessons_lib.collision.shortcuts import flip_axes_shortcut, square_corner_shortcut
+from lessons_lib.collision.slabs import slab_interval, slab_test
+from lessons_lib.collision.sweeps import Hit, sweep_box, sweep_circle
+from lessons_lib.collision.vector import Vec, reflect
+
+__all__ = [
+    "Box",
+    "Hit",
+    "Vec",
+    "boxes_overlap",
+    "circle_overlaps",
+    "detect_discrete",
+    "detect_substeps",
+    "flip_axes_shortcut",
+    "push_out",
+    "reflect",
+    "slab_interval",
+    "slab_test",
+    "square_corner_shortcut",
+    "sweep_box",
+    "sweep_circle",
+]

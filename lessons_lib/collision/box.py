@@ -1,0 +1,83 @@
+"""The axis-aligned box: the shape of every brick, tile and player."""
+
+import reprlib
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from lessons_lib.collision.vector import Pair, Vec, as_vec
+from lessons_lib.validation import finite, not_negative
+
+
+@dataclass(frozen=True, slots=True)
+class Box:
+    """A rectangle with level sides. y points down, so `top` is the smaller y."""
+
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    def __post_init__(self) -> None:
+        for side in ("left", "top", "right", "bottom"):
+            object.__setattr__(self, side, finite(f"A box's {side}", getattr(self, side)))
+        if self.left > self.right:
+            raise ValueError(f"{self} is inside out: left ({self.left:g}) is past right ({self.right:g})")
+        if self.top > self.bottom:
+            raise ValueError(
+                f"{self} is inside out: top ({self.top:g}) is past bottom ({self.bottom:g}). "
+                "y points down, so top is the smaller number"
+            )
+
+    @classmethod
+    def around(cls, center: Pair, width: float, height: float) -> "Box":
+        x, y = as_vec("center", center)
+        across, down = not_negative("width", width) / 2, not_negative("height", height) / 2
+        return cls(x - across, y - down, x + across, y + down)
+
+    def __iter__(self) -> Iterator[float]:
+        return iter((self.left, self.top, self.right, self.bottom))
+
+    def __repr__(self) -> str:
+        return f"Box({', '.join(f'{side:z.12g}' for side in self)})"
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    @property
+    def center(self) -> Vec:
+        return Vec((self.left + self.right) / 2, (self.top + self.bottom) / 2)
+
+    @property
+    def corners(self) -> tuple[Vec, Vec, Vec, Vec]:
+        """Clockwise from the top left."""
+        left, top, right, bottom = self
+        return Vec(left, top), Vec(right, top), Vec(right, bottom), Vec(left, bottom)
+
+    def moved(self, motion: Pair) -> "Box":
+        dx, dy = as_vec("motion", motion)
+        return Box(self.left + dx, self.top + dy, self.right + dx, self.bottom + dy)
+
+    def grown(self, across: float, down: float | None = None) -> "Box":
+        """Every side pushed outward: left and right by `across`, top and bottom by `down` (or the same)."""
+        down = across if down is None else down
+        return Box(self.left - across, self.top - down, self.right + across, self.bottom + down)
+
+    def nearest_point(self, point: Pair) -> Vec:
+        x, y = as_vec("point", point)
+        return Vec(min(max(x, self.left), self.right), min(max(y, self.top), self.bottom))
+
+
+def as_box(name: str, value: Iterable[float]) -> Box:
+    if isinstance(value, Box):
+        return value
+    try:
+        return Box(*value)
+    except TypeError:
+        raise ValueError(
+            f"{name} must be a Box(left, top, right, bottom), not {reprlib.repr(value)}"
+        ) from None

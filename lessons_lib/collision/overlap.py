@@ -1,0 +1,50 @@
+"""Tests on shapes that stand still. Touching is not overlapping."""
+
+from lessons_lib.collision.box import Box, as_box
+from lessons_lib.collision.tolerance import slack_for
+from lessons_lib.collision.vector import Pair, Vec, as_vec
+from lessons_lib.validation import not_negative
+
+LEFT, UP, RIGHT, DOWN = Vec(-1.0, 0.0), Vec(0.0, -1.0), Vec(1.0, 0.0), Vec(0.0, 1.0)
+
+
+def boxes_overlap(a: Box, b: Box) -> bool:
+    return push_out(a, b).length > 0
+
+
+def push_out(mover: Box, box: Box) -> Vec:
+    """The shortest move that takes `mover` out of `box`; (0, 0) if it is out already.
+
+    Of equally short moves, the first of left, right, up and down.
+    """
+    mover, box = as_box("mover", mover), as_box("box", box)
+    depths = {
+        LEFT: mover.right - box.left,
+        RIGHT: box.right - mover.left,
+        UP: mover.bottom - box.top,
+        DOWN: box.bottom - mover.top,
+    }
+    way = min(depths, key=depths.__getitem__)
+    return way * depths[way] if depths[way] > slack_for(*mover, *box) else Vec(0.0, 0.0)
+
+
+def circle_overlaps(center: Pair, radius: float, box: Box) -> bool:
+    center, radius, box = as_vec("center", center), not_negative("radius", radius), as_box("box", box)
+    slack = slack_for(*center, radius, *box)
+    return separation(center, box, slack)[0] < radius - slack
+
+
+def separation(point: Vec, box: Box, slack: float) -> tuple[float, list[Vec]]:
+    """How far `point` is from the box's outline (negative inside), and the direction straight out.
+
+    A point that is equally near two faces has a direction for each.
+    """
+    left, right = box.left - point.x, point.x - box.right
+    above, below = box.top - point.y, point.y - box.bottom
+    across, down = max(left, right), max(above, below)
+    if across > slack and down > slack:
+        from_corner = Vec(-left if left > right else right, -above if above > below else below)
+        return from_corner.length, [from_corner.unit()]
+    gap = max(across, down)
+    faces = (LEFT, left), (UP, above), (RIGHT, right), (DOWN, below)
+    return gap, [normal for normal, beyond in faces if beyond >= gap - slack]

@@ -1,0 +1,109 @@
+"""A level: a rectangle of tiles."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lessons_lib.validation import pair
+
+Cell = tuple[int, int]
+
+EMPTY, SOLID, MUD, COIN, ENEMY, START, GOAL = TILES = ".#~$EPG"
+MUD_COST = 5.0
+
+
+@dataclass(frozen=True)
+class Level:
+    """Rows of tile characters, as `parse_level` makes them. Cells are (column, row); arrays [row, column]."""
+
+    rows: tuple[str, ...]
+
+    @property
+    def width(self) -> int:
+        return len(self.rows[0])
+
+    @property
+    def height(self) -> int:
+        return len(self.rows)
+
+    @property
+    def text(self) -> str:
+        return "\n".join(self.rows) + "\n"
+
+    @cached_property
+    def solid(self) -> NDArray[np.bool_]:
+        return _read_only(self._where(SOLID))
+
+    @cached_property
+    def cost(self) -> NDArray[np.float64]:
+        """The cost of entering each cell. It says nothing about walls: `solid` does."""
+        return _read_only(np.where(self._where(MUD), MUD_COST, 1.0))
+
+    @cached_property
+    def coins(self) -> tuple[Cell, ...]:
+        return self._cells(COIN)
+
+    @cached_property
+    def enemies(self) -> tuple[Cell, ...]:
+        return self._cells(ENEMY)
+
+    @cached_property
+    def start(self) -> Cell | None:
+        return next(iter(self._cells(START)), None)
+
+    @cached_property
+    def goal(self) -> Cell | None:
+        return next(iter(self._cells(GOAL)), None)
+
+    def contains(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < self.width and 0 <= cell[1] < self.height
+
+    def as_cell(self, name: str, value: Any) -> Cell:
+        """`value` as a cell of this level, or a ValueError that calls it `name`."""
+        column, row = pair(name, value)
+        if not (column.is_integer() and row.is_integer()):
+            raise ValueError(f"{name} must be a cell, two whole numbers (column, row), not {value}")
+        cell = int(column), int(row)
+        if not self.contains(cell):
+            raise ValueError(
+                f"{name} {cell} is off the map, whose cells run "
+                f"from (0, 0) to ({self.width - 1}, {self.height - 1}) as (column, row)"
+            )
+        return cell
+
+    def tile(self, cell: Cell) -> str:
+        column, row = self.as_cell("cell", cell)
+        return self.rows[row][column]
+
+    def painted(self, tiles: Mapping[Cell, str]) -> "Level":
+        """A copy with some tiles changed. Painting a start or a goal moves it."""
+        rows = list(self.rows)
+        for cell, tile in tiles.items():
+            column, row = self.as_cell("cell", cell)
+            if tile not in set(TILES):
+                raise ValueError(f"{tile!r} is not a tile: use one of {' '.join(TILES)}")
+            if tile in (START, GOAL):
+                rows = [line.replace(tile, EMPTY) for line in rows]
+            rows[row] = rows[row][:column] + tile + rows[row][column + 1 :]
+        return Level(tuple(rows))
+
+    def __repr__(self) -> str:
+        if self.width * self.height > 10_000:
+            return f"<Level of {self.width} x {self.height} tiles>"
+        return f'parse_level("""\n{self.text}""")'
+
+    def _where(self, tile: str) -> NDArray[np.bool_]:
+        codes = np.frombuffer("".join(self.rows).encode("ascii"), dtype=np.uint8)
+        return np.equal(codes.reshape(self.height, self.width), ord(tile))
+
+    def _cells(self, tile: str) -> tuple[Cell, ...]:
+        return tuple((column, row) for row, column in np.argwhere(self._where(tile)).tolist())
+
+
+def _read_only(array: NDArray[Any]) -> NDArray[Any]:
+    array.flags.writeable = False
+    return array
