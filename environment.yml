@@ -1,0 +1,30 @@
+# The conda route; docs/setup.md has the commands. tests/test_setup_requirements.py holds it to pyproject.toml.
+name: sweep-and-search
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.12
+  - anywidget>=0.9.18
+  - ipykernel>=6.29
+  - ipywidgets>=8.1
+  - jupyter_client>=8.6
+  - jupyter_server>=2.14
+  - jupyterlab>=4.4
+  - matplotlib-base>=3.9  # matplotlib without Qt
+  - nbclient>=0.10
+  - nbformat>=5.10
+  - numpy>=2.0
+  - pillow>=10.3
+  # For the tests. pip adds playwright, pymunk and tcod.
+  - hypothesis
+  - nbval>=0.11
+  - networkx
+  - packaging
+  - pytest>=8
+  - pytest-xdist
+  - pyyaml
+  - shapely>=2
+  - pip
+  - pip:
+      - -e .[test]
