@@ -1,5 +1,6 @@
 """A level: a rectangle of tiles."""
 
+import reprlib
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -36,12 +37,12 @@ class Level:
 
     @cached_property
     def solid(self) -> NDArray[np.bool_]:
-        return _read_only(self._where(SOLID))
+        return read_only(self._where(SOLID))
 
     @cached_property
     def cost(self) -> NDArray[np.float64]:
         """The cost of entering each cell. It says nothing about walls: `solid` does."""
-        return _read_only(np.where(self._where(MUD), MUD_COST, 1.0))
+        return read_only(np.where(self._where(MUD), MUD_COST, 1.0))
 
     @cached_property
     def coins(self) -> tuple[Cell, ...]:
@@ -104,6 +105,12 @@ class Level:
         return tuple((column, row) for row, column in np.argwhere(self._where(tile)).tolist())
 
 
-def _read_only(array: NDArray[Any]) -> NDArray[Any]:
+def as_level(value: Any) -> Level:
+    if not isinstance(value, Level):
+        raise ValueError(f"level must be a Level, from parse_level or load_level, not {reprlib.repr(value)}")
+    return value
+
+
+def read_only(array: NDArray[Any]) -> NDArray[Any]:
     array.flags.writeable = False
     return array
