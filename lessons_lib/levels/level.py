@@ -45,6 +45,10 @@ class Level:
         return read_only(np.where(self._where(MUD), MUD_COST, 1.0))
 
     @cached_property
+    def muddy(self) -> bool:
+        return any(MUD in row for row in self.rows)
+
+    @cached_property
     def coins(self) -> tuple[Cell, ...]:
         return self._cells(COIN)
 

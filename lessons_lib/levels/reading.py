@@ -1,34 +1,50 @@
-"""Read a level from text or from a file."""
+"""Read a level from text or from a file, and tell its format by its content."""
 
 from os import PathLike
-from pathlib import Path
 
-from lessons_lib.levels.level import GOAL, START, TILES, Level
+from lessons_lib.levels.level import COIN, EMPTY, ENEMY, GOAL, SOLID, START, TILES, Level
+from lessons_lib.levels.lines import Line, Text, file_lines, text_lines
+from lessons_lib.levels.moving_ai import is_moving_ai, read_moving_ai
+from lessons_lib.levels.text_grid import first_row, read_grid
+
+COURSE = {tile: tile for tile in TILES} | {"p": START, "g": GOAL}
+# Super Mario Bros. in the Video Game Level Corpus: ground, blocks, pipes and cannons are all solid.
+VGLC = {"-": EMPTY, "o": COIN, "E": ENEMY} | dict.fromkeys("XS?Q<>[]Bb", SOLID)
 
 
-def parse_level(text: str) -> Level:
-    """'.' is empty, '#' solid, '~' mud, '$' a coin, 'E' an enemy, 'P' the start and 'G' the goal."""
-    return _parse(text, "level")
+def parse_level(text: Text, *, name: str = "level") -> Level:
+    """'.' is empty, '#' solid, '~' mud, '$' a coin, 'E' an enemy, 'P' the start and 'G' the goal.
+
+    VGLC text and Moving AI maps are read too, and so are the bytes of an upload. Errors call it `name`.
+    """
+    return _level(text_lines(text, name))
 
 
 def load_level(path: str | PathLike[str]) -> Level:
-    return _parse(Path(path).read_text(encoding="utf-8-sig"), str(path))
+    """Read a file in any format that `parse_level` knows."""
+    return _level(file_lines(path))
 
 
-def _parse(text: str, source: str) -> Level:
-    lines = [(number, line.strip()) for number, line in enumerate(text.splitlines(), 1) if line.strip()]
-    if not lines:
-        raise ValueError(f"{source}: there are no rows of tiles")
-    marks = ""
-    for number, row in lines:
-        if len(row) != len(lines[0][1]):
-            raise ValueError(
-                f"{source}, line {number}: {len(row)} tiles, but the first row has {len(lines[0][1])}"
-            )
-        for tile in row:
-            if tile not in TILES:
-                raise ValueError(f"{source}, line {number}: {tile!r} is not a tile")
-            if tile in marks:
-                raise ValueError(f"{source}, line {number}: a second {tile!r}")
-            marks += tile if tile in (START, GOAL) else ""
-    return Level(tuple(row for _, row in lines))
+def _level(lines: list[Line]) -> Level:
+    if is_moving_ai(lines):
+        return read_moving_ai(lines)
+    legend = VGLC if _is_vglc(lines) else COURSE
+    grid, table = read_grid(lines, "".join(legend)), str.maketrans(legend)
+    rows = tuple(row.translate(table) for row in grid.rows)
+    tiles = "".join(rows)
+    for mark, name in (START, "start"), (GOAL, "goal"):
+        first = tiles.find(mark)
+        if (second := tiles.find(mark, first + 1)) >= 0:
+            row, column = divmod(second, len(rows[0]))
+            earlier = grid.lines[first // len(rows[0])].number
+            raise grid.error(column, row, f"a second {name}, {mark!r}: the first is on line {earlier}")
+    return Level(rows)
+
+
+def _is_vglc(lines: list[Line]) -> bool:
+    """One row of the course's own tiles settles it: a line of dashes may be a title's underline."""
+    telling = [line for line in lines if line.text.strip(ENEMY + ' ,;\t"')]  # both formats have enemies
+    if first_row(telling, "".join(COURSE)):
+        return False
+    votes = [sum(line.text.count(tile) for line in telling for tile in tiles) for tiles in ("-X", ".#")]
+    return votes[0] > votes[1] or (not votes[1] and first_row(telling, "".join(VGLC)) is not None)

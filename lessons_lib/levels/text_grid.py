@@ -1,0 +1,153 @@
+"""Find a rectangle of tile characters in some lines. Levels and Breakout boards are both read by this."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from lessons_lib.levels.lines import LIMIT, MAX_SIDE, SEPARATORS, Line
+
+SPACES = " \u00a0"  # a copy from a web page has no-break spaces
+WORD = re.compile(r"([^\W\d_])(?!\1)[^\W\d_]")  # two different letters: "xxxx" is more likely a wall
+
+
+@dataclass(frozen=True)
+class TextGrid:
+    rows: tuple[str, ...]
+    lines: tuple[Line, ...]  # where each row came from
+    separator: str  # between a spreadsheet's cells; "" in plain text
+
+    def error(self, column: int, row: int, cause: str) -> ValueError:
+        """An error about one cell, placed as an editor or a spreadsheet would count."""
+        text = self.lines[row].text
+        indent = 0 if self.separator else len(text) - len(text.lstrip())
+        return self.lines[row].error(cause, indent + column + 1)
+
+
+def read_grid(lines: Sequence[Line], tiles: str, *, titled: bool = True) -> TextGrid:
+    """`tiles` has every character allowed. The first is the empty tile, which a gap also stands for.
+
+    If `titled`, lines of other characters may stand above the grid.
+    """
+    first, separator = first_row(lines, tiles) or _nearest_to_a_row(lines, tiles)
+    body = _body(lines, first, separator)
+    if len(body) > MAX_SIDE:
+        raise body[MAX_SIDE].error(f"too many rows: {LIMIT}")
+    grid = TextGrid(tuple(_row(line, separator, tiles) for line in body), tuple(body), separator)
+    _check_rectangle(grid)
+    _check_spacing(grid, tiles[0])
+    for line, below in zip(lines[: body[0].number - lines[0].number], lines[1:], strict=False):
+        if not titled:
+            _row(line, separator, tiles)
+        elif below.text.strip() and _may_be_a_row(line.text, separator, tiles, len(grid.rows[0])):
+            # Never drop a row with a slip in it as if it were a title.
+            _row(line, separator, tiles, ". If this line is a title, put a blank line under it")
+    return _without_margin(grid, tiles[0]) if separator else grid
+
+
+def first_row(lines: Sequence[Line], tiles: str) -> tuple[int, str] | None:
+    """The index of the first line that has tiles and nothing else, and the separator between them."""
+    allowed = {*tiles, ""}
+    for index, line in enumerate(lines):
+        for separator in "", *(mark for mark in SEPARATORS if mark in line.text):
+            cells = _cells(line.text, separator)
+            if any(cells) and allowed.issuperset(cells):
+                # One tile with tabs round it is a spreadsheet's row, not an indented grid of one column.
+                return index, "\t" if len(cells) == 1 and "\t" in line.text else separator
+    return None
+
+
+def _nearest_to_a_row(lines: Sequence[Line], tiles: str) -> tuple[int, str]:
+    """With no good row, choose the line whose fault is worth reporting, or an all-empty spreadsheet's."""
+    index = max(
+        range(len(lines)),
+        key=lambda i: (sum(map(lines[i].text.count, tiles + SEPARATORS)), bool(lines[i].text.strip())),
+    )
+    return index, next((mark for mark in SEPARATORS if mark in lines[index].text), "")
+
+
+def _cells(text: str, separator: str) -> list[str]:
+    if separator:
+        return [cell.strip() for cell in next(csv.reader([text], delimiter=separator, skipinitialspace=True))]
+    return ["" if character in SPACES else character for character in text.strip()]
+
+
+def _body(lines: Sequence[Line], first: int, separator: str) -> list[Line]:
+    """The lines of the grid. A spreadsheet's rows of empty cells belong to it, even above its first tile."""
+    tabs = lines[first].text.count("\t") if separator == "\t" else None
+    filled = [i for i, line in enumerate(lines) if line.text.strip() or line.text.count("\t") == tabs]
+    above = [index for index in filled if index < first]
+    while separator and above and not any(_cells(lines[above[-1]].text, separator)):
+        first = above.pop()
+    filled = [index for index in filled if index >= first]
+    # Line ends that were converted twice leave a blank line after every row.
+    doubled = len(filled) > 2 and filled == list(range(first, filled[-1] + 1, 2))
+    for expected, index in enumerate(filled, first):
+        if index != expected and not doubled:
+            raise lines[expected].error(
+                "a blank line with more below it: a file holds one grid, with no gaps"
+            )
+    return [lines[index] for index in filled]
+
+
+def _row(line: Line, separator: str, tiles: str, advice: str = "") -> str:
+    cells = _cells(line.text, separator)
+    if unknown := set(cells) - {*tiles, ""}:
+        column = min(map(cells.index, unknown))
+        cause = f"{cells[column][:20]!r} is not a tile: use one of {' '.join(tiles)}{advice}"
+        raise TextGrid((), (line,), separator).error(column, 0, cause)
+    return "".join([cell or tiles[0] for cell in cells])
+
+
+def _check_rectangle(grid: TextGrid) -> None:
+    widths = [len(row) for row in grid.rows]
+    [(usual, _)] = Counter(widths).most_common(1)
+    for line, width in zip(grid.lines, widths, strict=True):
+        if width > MAX_SIDE:
+            raise line.error(f"the row is too long: {LIMIT}")
+        if width != usual:
+            cause = (
+                f"this row is {width} wide, but line {grid.lines[widths.index(usual)].number} is {usual} wide"
+            )
+            if width < usual and line is grid.lines[-1]:
+                cause += ". Is the file cut off?"
+            elif width < usual and line.text.strip(SPACES) != line.text:
+                cause += ". Spaces at the ends of a row are not tiles"
+            raise line.error(cause)
+
+
+def _check_spacing(grid: TextGrid, empty: str) -> None:
+    texts = [line.text.strip() for line in grid.lines]
+    spaced = not grid.separator and len(texts[0]) > 1 and not any(text[1::2].strip() for text in texts)
+    if spaced and any(empty in text for text in texts):
+        raise grid.error(
+            1, 0, f"every other column is spaces: remove them, or write {empty!r} if they are tiles"
+        )
+
+
+def _without_margin(grid: TextGrid, empty: str) -> TextGrid:
+    """In a sheet that writes out every empty tile, empty cells above, below and to the right are a margin."""
+    if not any(empty in line.text for line in grid.lines):
+        return grid
+    shapes = [bytes(map(bool, _cells(line.text, grid.separator))).rstrip(b"\0") for line in grid.lines]
+    used = [index for index, shape in enumerate(shapes) if shape]
+    kept, width = slice(used[0], used[-1] + 1), len(shapes[used[0]])
+    if set(shapes[kept]) != {b"\1" * width}:
+        return grid
+    return TextGrid(tuple(row[:width] for row in grid.rows[kept]), grid.lines[kept], grid.separator)
+
+
+def _may_be_a_row(text: str, separator: str, tiles: str, width: int) -> bool:
+    if separator and separator in text:
+        cells = _cells(text, separator)
+        return len(cells[0]) < 2 or not set(cells).isdisjoint(tiles)
+    text = text.strip()
+    if width > 2 and width in map(len, re.findall(f"[{re.escape(tiles)}]+", text)):
+        return True  # a whole row, with a remark beside it
+    share = sum(map(text.count, tiles)) / max(len(text), 1)
+    if len(text) == width:
+        return share >= 0.5 or not (WORD.search(text) or text.startswith(("# ", "//")))
+    if WORD.search(text) or text.startswith(("# ", "//")):
+        return share >= 0.75 and abs(len(text) - width) <= 2
+    return share >= 0.5 or not re.search(r"[\w=*`-]", text)
