@@ -2,6 +2,7 @@
 
 from lessons_lib.search.grid import GridPath, grid_neighbours, grid_steps
 from lessons_lib.search.heuristics import chebyshev, euclidean, manhattan, octile, zero
+from lessons_lib.search.jump_points import jump_steps
 from lessons_lib.search.loop import BudgetExceeded, Entry, Solution, Step, best_first, rebuild_path, solve
 from lessons_lib.search.paths import find_path
 from lessons_lib.search.priorities import a_star, breadth_first, dijkstra, greedy, weighted_a_star
@@ -29,6 +30,7 @@ __all__ = [
     "greedy",
     "grid_neighbours",
     "grid_steps",
+    "jump_steps",
     "manhattan",
     "octile",
     "rebuild_path",
