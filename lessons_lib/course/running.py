@@ -31,11 +31,6 @@ def run_notebook(notebook: NotebookNode, folder: Path, on_cell: Callable[[int], 
     """
     number = 0
 
-    def note_cell(cell: NotebookNode, cell_index: int) -> None:
-        nonlocal number
-        number = cell_index + 1
-        on_cell(number)
-
     def failure(what: str) -> CourseError:
         first_line = notebook.cells[number - 1].source.strip().partition("\n")[0]
         return CourseError(f"cell {number} ({first_line}) {COLOUR_CODE.sub('', what).rstrip()}")
@@ -46,14 +41,17 @@ def run_notebook(notebook: NotebookNode, folder: Path, on_cell: Callable[[int], 
         timeout=CELL_SECONDS,
         record_timing=False,
         store_widget_state=False,
-        on_cell_start=note_cell,
         resources={"metadata": {"path": str(folder)}},
     )
     # With no folders to search, "python3" can only mean the Python that is running this.
     client.create_kernel_manager().kernel_spec_manager = KernelSpecManager(kernel_dirs=[])
     try:
         # What a cell writes arrives as its output; the kernel's own stderr is only its log.
-        client.execute(env=os.environ | STRICT, stderr=subprocess.DEVNULL, cleanup_kc=True)
+        with client.setup_kernel(env=os.environ | STRICT, stderr=subprocess.DEVNULL, cleanup_kc=True):
+            # Cell by cell, because client.execute() swallows Ctrl+C and then fails in its own clean-up.
+            for number, cell in enumerate(notebook.cells, 1):
+                on_cell(number)
+                client.execute_cell(cell, number - 1, execution_count=client.code_cells_executed + 1)
     except CellExecutionError as error:
         lines = [
             line for output in notebook.cells[number - 1].outputs for line in output.get("traceback", [])

@@ -1,0 +1,73 @@
+import os
+
+import pytest
+
+from lessons_lib.course import cli, refresh
+from lessons_lib.course.launch import lab_arguments
+
+
+@pytest.mark.parametrize(
+    ("words", "passed_on"),
+    [
+        ([], []),
+        (["open"], []),
+        (["--port=9000"], ["--port=9000"]),
+        (["open", "--port", "9000", "--no-browser"], ["--port", "9000", "--no-browser"]),
+    ],
+)
+def test_open_is_the_default_and_passes_arguments_on(monkeypatch, words, passed_on):
+    calls = []
+    monkeypatch.setattr(cli, "open_course", calls.append)
+    assert cli.main(words) == 0
+    assert calls == [passed_on]
+
+
+@pytest.mark.parametrize(("words", "culprit"), [(["refersh"], "refersh"), (["refresh", "--fast"], "--fast")])
+def test_a_mistyped_word_is_named(capsys, words, culprit):
+    with pytest.raises(SystemExit) as stop:
+        cli.main(words)
+    assert stop.value.code == 2
+    assert culprit in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("name", ["missing.ipynb", "."])
+def test_a_path_that_is_no_file_is_one_line_of_error(tmp_path, capsys, name):
+    assert cli.main(["refresh", str(tmp_path / name)]) == 1
+    assert capsys.readouterr().err == f"lessons: no such notebook file: {tmp_path / name}\n"
+
+
+def test_a_course_with_no_notebooks_is_an_error(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(refresh, "course_folder", lambda _: tmp_path)
+    assert cli.main(["refresh"]) == 1
+    assert "no notebooks" in capsys.readouterr().err
+
+
+@pytest.fixture
+def user(monkeypatch):
+    monkeypatch.setattr(os, "geteuid", lambda: 1000, raising=False)
+
+
+def test_a_checkout_opens_at_its_top_on_the_first_lesson(tmp_path, user):
+    (tmp_path / "pyproject.toml").touch()
+    assert lab_arguments([], tmp_path / "notebooks") == [
+        f"--ServerApp.root_dir={tmp_path}",
+        "--LabApp.default_url=/lab/tree/notebooks/00_start_here.ipynb",
+    ]
+
+
+def test_a_wheel_shows_only_the_notebooks(tmp_path, user):
+    assert lab_arguments([], tmp_path / "notebooks") == [
+        f"--ServerApp.root_dir={tmp_path / 'notebooks'}",
+        "--LabApp.default_url=/lab/tree/00_start_here.ipynb",
+    ]
+
+
+@pytest.mark.parametrize("given", [["--notebook-dir", "mine"], ["--ServerApp.root_dir=mine"]])
+def test_the_users_own_folder_wins(tmp_path, user, given):
+    assert lab_arguments(given, tmp_path) == given
+
+
+@pytest.mark.parametrize("given", [[], ["--allow-root"]])
+def test_root_is_allowed_once(tmp_path, monkeypatch, given):
+    monkeypatch.setattr(os, "geteuid", lambda: 0, raising=False)
+    assert lab_arguments(given, tmp_path).count("--allow-root") == 1
