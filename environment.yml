@@ -17,6 +17,7 @@ dependencies:
   - numpy>=2.0
   - pillow>=10.3
   # For the tests. pip adds playwright, pymunk and tcod.
+  - hatchling>=1.26
   - hypothesis
   - nbval>=0.11
   - networkx
