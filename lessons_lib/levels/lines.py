@@ -15,7 +15,7 @@ MAX_LINES = 3 * MAX_SIDE  # room for a title, and for a blank line after every r
 MAX_LINE_LENGTH = 8 * MAX_SIDE  # room for quotes and a separator with every tile
 MAX_BYTES = 80_000_000  # the largest grid fits, with commas and in UTF-16
 SEPARATORS = ",;\t"
-FENCE = re.compile(r"\s*```\w*\s*")  # comes with a grid that is copied out of Markdown
+BLANK = re.compile(r'\s*(```\w*|"")\s*')  # a fence copied from Markdown; how CSV may write a blank line
 LIMIT = f"the limit is {MAX_SIDE} x {MAX_SIDE} tiles"
 
 
@@ -61,7 +61,7 @@ def _read(stream: BinaryIO, source: str, most: int) -> list[Line]:
         while chunk := reader.readline(MAX_LINE_LENGTH):
             for text in chunk.splitlines():
                 text = text.lstrip("\ufeff")
-                line = Line(source, len(lines) + 1, "" if FENCE.fullmatch(text) else text)
+                line = Line(source, len(lines) + 1, "" if BLANK.fullmatch(text) else text)
                 if "\0" in text:
                     raise line.error("this is not a text file: save it as plain text or CSV")
                 width = max(map(text.count, SEPARATORS)) + 1 if _divided(text) else len(text.strip())

@@ -59,11 +59,10 @@ def first_row(lines: Sequence[Line], tiles: str) -> tuple[int, str] | None:
 
 
 def _nearest_to_a_row(lines: Sequence[Line], tiles: str) -> tuple[int, str]:
-    """With no good row, choose the line whose fault is worth reporting, or an all-empty spreadsheet's."""
-    index = max(
-        range(len(lines)),
-        key=lambda i: (sum(map(lines[i].text.count, tiles + SEPARATORS)), bool(lines[i].text.strip())),
-    )
+    """With no good row: a row of an all-empty spreadsheet, or the line whose fault is worth reporting."""
+    bare = [index for index, line in enumerate(lines) if line.text and not line.text.strip(SEPARATORS + '"')]
+    scores = [(sum(map(line.text.count, tiles + SEPARATORS)), bool(line.text.strip())) for line in lines]
+    index = bare[0] if len(bare) > 1 else scores.index(max(scores))
     return index, next((mark for mark in SEPARATORS if mark in lines[index].text), "")
 
 
@@ -145,9 +144,11 @@ def _may_be_a_row(text: str, separator: str, tiles: str, width: int) -> bool:
     text = text.strip()
     if width > 2 and width in map(len, re.findall(f"[{re.escape(tiles)}]+", text)):
         return True  # a whole row, with a remark beside it
+    others = text.translate(str.maketrans(tiles, " " * len(tiles)))
+    wordy = WORD.search(others) or text.startswith(("# ", "//"))
     share = sum(map(text.count, tiles)) / max(len(text), 1)
     if len(text) == width:
-        return share >= 0.5 or not (WORD.search(text) or text.startswith(("# ", "//")))
-    if WORD.search(text) or text.startswith(("# ", "//")):
+        return share >= 0.5 or not wordy
+    if wordy:
         return share >= 0.75 and abs(len(text) - width) <= 2
-    return share >= 0.5 or not re.search(r"[\w=*`-]", text)
+    return share >= 0.5 or not re.search(r"[\w=*-]", text)  # an underline may have any length

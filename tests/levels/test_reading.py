@@ -93,6 +93,8 @@ def test_the_other_formats_as_people_save_them(level, data):
     [
         ("#  P#\n# G #", ("#..P#", "#.G.#")),
         ("\ufeffP.G", ("P.G",)),
+        ('My map\n""\nP;;G', ("P.G",)),
+        ("Level 1,,\n,,\n,,", ("...", "...")),
         ("```text\nP.G\n```", ("P.G",)),
         ("Level 1,,,\n,,,\nP,.,G,\n#,#,#,\n,,,", ("P.G", "###")),
         (",,,\nP,.,,\n#,#,#,", ("....", "P...", "###.")),
@@ -119,6 +121,7 @@ def test_forms(text, rows):
         ("...\n...\n..", "line 3: .*cut off"),
         ("...\n ..\n...", "line 2: .*Spaces at the ends"),
         ("\n  P.\n  .p", "line 3, column 4: a second start.*line 2"),
+        ("xEE\nEE", "line 1, column 1: 'x'"),
         ("G.G", "column 3: a second goal"),
         ("..\n\n..\n..", "line 2: a blank line"),
         ("..\n..\nThe end", "line 3, column 1: 'T'"),
