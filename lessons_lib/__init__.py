@@ -1,0 +1,51 @@
+"""Sweep and Search: the library under a course on 2D collision detection and pathfinding."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from lessons_lib.collision import Box, Hit, sweep_box, sweep_circle
+from lessons_lib.levels import Level, load_level, parse_level
+from lessons_lib.search import BudgetExceeded, GridPath, find_path
+
+if TYPE_CHECKING:
+    from lessons_lib.exercises import Case, Exercise, check
+    from lessons_lib.explorer import Choice, Paint, Pen, Pin, Point, Slider, Steps, Toggle, explore
+
+__all__ = [
+    "Box",
+    "BudgetExceeded",
+    "Case",
+    "Choice",
+    "Exercise",
+    "GridPath",
+    "Hit",
+    "Level",
+    "Paint",
+    "Pen",
+    "Pin",
+    "Point",
+    "Slider",
+    "Steps",
+    "Toggle",
+    "check",
+    "explore",
+    "find_path",
+    "load_level",
+    "parse_level",
+    "sweep_box",
+    "sweep_circle",
+]
+
+
+def __getattr__(name: str) -> Any:
+    """Figures and exercises are imported on first use, so that the algorithms alone need no matplotlib."""
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(
+        import_module(f"{__name__}.{'exercises' if name in ('Case', 'Exercise', 'check') else 'explorer'}"),
+        name,
+    )
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

@@ -1,0 +1,65 @@
+"""The widget that shows frames and reports the pointer and keys. Its browser half is canvas.js."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import traitlets
+
+from lessons_lib.explorer.frame import Frame
+from lessons_lib.explorer.render import to_png
+from lessons_lib.explorer.sheet import WIDTH
+
+HERE = Path(__file__).parent
+SHARPEST = 3.0
+
+
+class Canvas(anywidget.AnyWidget):
+    _esm = (HERE / "canvas.js").read_text(encoding="utf-8")
+    _css = (HERE / "canvas.css").read_text(encoding="utf-8")
+    # One trait for the whole frame, so that picture, words and handles arrive together.
+    shown = traitlets.Dict().tag(sync=True)
+    paints = traitlets.Bool(False).tag(sync=True)
+
+    def __init__(
+        self,
+        act: Callable[[list[dict[str, Any]]], None],
+        picture: Callable[[str], bytes],
+        lock: AbstractContextManager[Any],
+        **traits: Any,
+    ) -> None:
+        super().__init__(**traits)
+        self._act, self._picture, self._drawing = act, picture, lock
+        self._frame: Frame | None = None
+        self.on_msg(self._receive)
+
+    def show(self, frame: Frame, scale: float = 1.0) -> None:
+        self._frame = frame
+        self.shown = {
+            "number": self.shown.get("number", 0) + 1,
+            "png": to_png(frame.sheet, scale),
+            "scale": scale,
+            "size": [WIDTH, frame.sheet.height],
+            "caption": frame.caption,
+            "error": frame.error,
+            "printed": frame.printed,
+            "handles": [handle._asdict() for handle in frame.handles],
+            "area": list(frame.panel.place) if frame.panel else None,
+        }
+
+    def _receive(self, _: Any, message: dict[str, Any], buffers: Any) -> None:
+        with self._drawing:
+            if "save" in message:
+                self.send(
+                    {"file": message["save"], "view": message["view"]}, [self._picture(message["save"])]
+                )
+                return
+            try:
+                if message.get("actions"):
+                    self._act(message["actions"])
+                elif self._frame:
+                    self.show(self._frame, min(message["sharpen"], SHARPEST))
+            finally:
+                self.send({"done": True, "view": message["view"]})

@@ -1,0 +1,44 @@
+"""Say in a few lines what went wrong in a learner's code, and on which of their lines."""
+
+import linecache
+import sysconfig
+import textwrap
+import traceback
+from pathlib import Path
+
+from lessons_lib.explorer.guard import TookTooLong
+
+NOT_THEIRS = (
+    str(Path(__file__).parents[1]),
+    *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
+    "<frozen",
+    "<string",
+)
+
+
+def explain(error: BaseException) -> str:
+    return "\n".join(filter(None, [_what(error), _where(error)]))
+
+
+def _what(error: BaseException) -> str:
+    if isinstance(error, TookTooLong):
+        return "The code was still running after a few seconds, so it was stopped. Can each of its loops end?"
+    if isinstance(error, RecursionError):
+        return "The function calls itself without end. It needs a case that returns without another call."
+    if isinstance(error, SystemExit):
+        return "The code tried to exit Python. Use `return` to leave a function."
+    said = traceback.format_exception_only(error)[0].strip()
+    return textwrap.shorten(said[:1000], 400, placeholder=" ...")
+
+
+def _where(error: BaseException) -> str:
+    theirs = [
+        (frame.f_code, line or frame.f_code.co_firstlineno)
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if not frame.f_code.co_filename.startswith(NOT_THEIRS)
+    ]
+    if not theirs:
+        return ""
+    code, line = theirs[-1]
+    text = linecache.getline(code.co_filename, line).strip()
+    return f"In {code.co_name}, at line {line} of its cell" + (f":\n    {text[:160]}" if text else ".")

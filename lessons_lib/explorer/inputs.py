@@ -1,0 +1,96 @@
+"""The ipywidgets for each kind of control."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import ipywidgets as widgets
+
+from lessons_lib.explorer.controls import Choice, Paint, Slider, Steps, Toggle
+
+BRUSH_NAMES = {"#": "Wall", "~": "Mud", ".": "Erase", "$": "Coin", "E": "Enemy", "P": "Start", "G": "Goal"}
+LONGEST_PLAY = 20  # seconds; a longer process skips steps
+Changed = Callable[[Any], None]
+
+
+@dataclass
+class Input:
+    widget: Any
+    show: Callable[[Any, int | None], None]  # given the value, and the last step of the figure's process
+
+
+def plain_input(control: Slider | Choice | Toggle, changed: Changed) -> Input:
+    if isinstance(control, Slider):
+        widget = _slider(control)
+    elif isinstance(control, Choice):
+        widget = _chooser(control.label, [(str(option), option) for option in control.options])
+    else:
+        widget = widgets.Checkbox(description=control.label, indent=False)
+    widget.observe(lambda change: changed(change.new), "value")
+    return Input(widget, lambda value, last: setattr(widget, "value", value))
+
+
+def brush_input(control: Paint, changed: Changed) -> Any:
+    widget = _chooser(control.label, [(BRUSH_NAMES[tile], tile) for tile in control.brushes])
+    widget.observe(lambda change: changed(change.new), "value")
+    return widget
+
+
+def steps_input(control: Steps, changed: Changed) -> Input:
+    slider = widgets.IntSlider(description=control.label)
+    play = widgets.Play(interval=round(1000 / control.per_second), show_repeat=False)
+    playing = False
+
+    def go(step: int) -> None:
+        changed(None if step >= slider.max else max(step, 0))
+
+    def played(change: Any) -> None:
+        nonlocal playing
+        playing = True
+        try:
+            go(change.new)
+        finally:
+            playing = False
+
+    def show(step: int | None, last: int | None) -> None:
+        last = slider.max if last is None else last
+        # Play runs ahead in the browser: telling it its own, older value would pull it back.
+        for widget in [slider] if playing else [slider, play]:
+            with widget.hold_sync():
+                widget.max = last
+                widget.value = last if step is None else min(step, last)
+        play.step = max(1, math.ceil(last / (LONGEST_PLAY * control.per_second)))
+
+    slider.observe(lambda change: go(change.new), "value")
+    play.observe(played, "value")
+    back = button("−1", lambda: go(slider.value - 1), "One step back")
+    forward = button("+1", lambda: go(slider.value + 1), "One step on")
+    return Input(row([slider, back, forward, play], "sas-steps"), show)
+
+
+def button(text: str, clicked: Callable[[], None], tooltip: str = "") -> Any:
+    widget = widgets.Button(description=text, tooltip=tooltip)
+    widget.on_click(lambda _: clicked())
+    return widget
+
+
+def row(children: list[Any], css_class: str) -> Any:
+    return widgets.HBox(children).add_class(css_class)
+
+
+def _slider(control: Slider) -> Any:
+    kind = widgets.IntSlider if control.counts else widgets.FloatSlider
+    decimals = len(f"{control.step:.6f}".rstrip("0").partition(".")[2])
+    return kind(
+        description=f"{control.label} ({control.unit})" if control.unit else control.label,
+        min=control.low,
+        max=control.high,
+        step=control.step,
+        readout_format="d" if control.counts else f".{decimals}f",
+    )
+
+
+def _chooser(label: str, options: list[tuple[str, Any]]) -> Any:
+    fits_a_row = sum(len(text) + 3 for text, _ in options) <= 80
+    return (widgets.ToggleButtons if fits_a_row else widgets.Dropdown)(description=label, options=options)

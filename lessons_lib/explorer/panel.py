@@ -1,0 +1,124 @@
+"""A rectangle of the picture that shows a part of the world, with its ticks and titles."""
+
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from lessons_lib.explorer.legend import LEGEND_HEIGHT
+from lessons_lib.explorer.outlines import Points, rectangles
+from lessons_lib.explorer.sheet import WIDTH, Rect, Sheet
+from lessons_lib.explorer.theme import FAINT, GREY, SMALL_TEXT, Style
+
+# True picks round numbers; a mapping gives each tick its own words.
+Ticks = bool | Iterable[float] | Mapping[float, str]
+
+
+@dataclass(frozen=True)
+class Panel:
+    place: Rect  # in picture pixels
+    world: Rect  # what shows at its edges; in a chart, `top` is the larger y
+
+    @property
+    def scale(self) -> tuple[float, float]:
+        return self.place.width / self.world.width, self.place.height / self.world.height
+
+    def to_pixels(self, points: Any) -> Points:
+        offsets = np.asarray(points, dtype=float) - self.world[:2]
+        return np.asarray(offsets * self.scale + self.place[:2])
+
+    def to_world(self, pixel: Iterable[float]) -> tuple[float, float]:
+        x, y = (np.subtract(tuple(pixel), self.place[:2]) / self.scale + self.world[:2]).tolist()
+        return x, y
+
+
+def widened(place: Rect, world: Rect) -> Panel:
+    """Show more of the world along one axis, so that circles stay round."""
+    scale = min(place.width / world.width, place.height / world.height)
+    return Panel(place, _resized(world, place.width / scale, place.height / scale))
+
+
+def narrowed(place: Rect, world: Rect) -> Panel:
+    """Use less of the picture along one axis, so that cells stay square."""
+    scale = min(place.width / world.width, place.height / world.height)
+    return Panel(_resized(place, world.width * scale, world.height * scale), world)
+
+
+def _resized(rect: Rect, width: float, height: float) -> Rect:
+    across, down = (width - rect.width) / 2, (height - rect.height) / 2
+    return Rect(rect.left - across, rect.top - down, rect.right + across, rect.bottom + down)
+
+
+def round_step(least: float) -> float:
+    """The smallest of 1, 2, 5, 10, 20 and so on, or their tenths, that is at least `least`."""
+    power = 10.0 ** math.floor(math.log10(least))
+    return next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least * 0.999)
+
+
+def tick_words(ticks: Ticks, one_end: float, other_end: float, least_gap: float) -> dict[float, str]:
+    low, high = sorted((one_end, other_end))
+    if isinstance(ticks, bool):
+        step = round_step(least_gap)
+        numbers = range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)
+        return {step * n: _written(step * n) for n in numbers} if ticks else {}
+    words = ticks if isinstance(ticks, Mapping) else {tick: _written(tick) for tick in ticks}
+    return {tick: word for tick, word in words.items() if low <= tick <= high}
+
+
+def _written(number: float) -> str:
+    return f"{number:z.10g}".replace("-", "−")
+
+
+@dataclass(frozen=True)
+class Dressing:
+    """What surrounds a panel: its title, the names of its axes and their ticks."""
+
+    title: str
+    x: str
+    y: str
+    x_ticks: Ticks
+    y_ticks: Ticks
+    grid: bool = True
+    y_margin: float = 34  # room for the words at the y ticks
+
+    def room(self, sheet: Sheet, at: Iterable[float]) -> Rect:
+        """What is left for the panel itself, of the share `at` of the picture."""
+        left, top, right, bottom = at
+        height = sheet.height - LEGEND_HEIGHT
+        return Rect(
+            round(left * WIDTH + 6 + (self.y_margin if self.y_ticks else 0) + (16 if self.y else 0)),
+            round(top * height + (24 if self.title else 7)),
+            round(right * WIDTH - 12),
+            round(bottom * height - 3 - (15 if self.x_ticks else 0) - (14 if self.x else 0)),
+        )
+
+    def draw(self, sheet: Sheet, panel: Panel) -> None:
+        place = panel.place
+        lines = self._draw_ticks(sheet, panel)
+        if self.grid:
+            sheet.shapes(np.array(lines), Style(FAINT, width=1.0), closed=False)
+        sheet.shapes(rectangles(place), Style(GREY, width=1.0, opacity=0.5))
+        sheet.text(place.left, place.top - 11, self.title, size=13, bold=True)
+        x, y = (place.left + place.right) / 2, place.bottom + (24 if self.x_ticks else 10)
+        sheet.text(x, y, self.x, align=0.5, size=SMALL_TEXT, color=GREY)
+        x, y = place.left - 9 - (self.y_margin if self.y_ticks else 0), (place.top + place.bottom) / 2
+        sheet.text(x, y, self.y, align=0.5, size=SMALL_TEXT, color=GREY, upright=False)
+
+    def _draw_ticks(self, sheet: Sheet, panel: Panel) -> list[list[tuple[float, float]]]:
+        """Write the ticks, and return their grid lines."""
+        place, world = panel.place, panel.world
+        x_scale, y_scale = panel.scale
+        # A scene has the same step on both axes, so that its grid is square.
+        x_gap = 33 if math.isclose(x_scale, y_scale) else 55
+        lines = []
+        for tick, word in tick_words(self.x_ticks, world.left, world.right, x_gap / abs(x_scale)).items():
+            x = place.left + (tick - world.left) * x_scale
+            lines.append([(x, place.top), (x, place.bottom)])
+            sheet.text(x, place.bottom + 10, word, align=0.5, size=SMALL_TEXT, color=GREY)
+        for tick, word in tick_words(self.y_ticks, world.top, world.bottom, 33 / abs(y_scale)).items():
+            y = place.top + (tick - world.top) * y_scale
+            lines.append([(place.left, y), (place.right, y)])
+            sheet.text(place.left - 5, y, word, align=1, size=SMALL_TEXT, color=GREY)
+        return lines

@@ -1,0 +1,354 @@
+"""The pen: the verbs that a figure is drawn with. Positions are in the world, and sizes of ink in pixels."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, Literal, Unpack
+
+import numpy as np
+from matplotlib.colors import to_rgb
+from numpy.typing import NDArray
+
+from lessons_lib.collision.vector import Pair
+from lessons_lib.explorer import outlines
+from lessons_lib.explorer.labels import SIDES, Label, place_labels
+from lessons_lib.explorer.legend import draw_legend
+from lessons_lib.explorer.lettering import text_width
+from lessons_lib.explorer.outlines import MARKERS, UNIT_CIRCLE, Points
+from lessons_lib.explorer.panel import Dressing, Panel, Ticks, narrowed, tick_words, widened
+from lessons_lib.explorer.render import new_figure
+from lessons_lib.explorer.sheet import WIDTH, Raster, Rect, Sheet
+from lessons_lib.explorer.theme import SMALL_TEXT, TEXT_SIZE, Look, Style, style_for
+from lessons_lib.levels.level import Cell, Level
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+Sides = Iterable[float]  # left, top, right, bottom
+Axis = Literal["x", "y"]
+WHOLE = (0.0, 0.0, 1.0, 1.0)
+DEFAULT_VIEW = (-40, -25, 80, 45)
+MOST_DRAWN_CELLS = 6000  # a larger grid is drawn as an image
+
+
+class Pen:
+    """`view`, `chart` or `view_level` starts a panel, and later verbs draw in it. Handles live in the first.
+
+    A verb takes a `role` from the theme, changes to that role's style, and `key=` for the legend.
+    """
+
+    def __init__(self, height: int) -> None:
+        self.sheet = Sheet(height)
+        self.panels: list[Panel] = []
+        self.said: list[str] = []
+        self.last_step: int | None = None
+        self._labels: list[Label] = []
+        self._keys: dict[str, tuple[str, Style]] = {}
+        self._axes: dict[Panel, Axes] = {}
+
+    # Panels
+
+    def view(
+        self,
+        world: Sides,
+        *,
+        at: Sides = WHOLE,
+        title: str = "",
+        x: str = "x (px)",
+        y: str = "y (px)",
+        x_ticks: Ticks = True,
+        y_ticks: Ticks = True,
+    ) -> None:
+        """A scene that shows at least `world`, with y down. `at` is its place, in shares of the picture."""
+        dressing = Dressing(title, x, y, x_ticks, y_ticks)
+        self._open(widened(dressing.room(self.sheet, at), _rect(world)), dressing)
+
+    def chart(
+        self,
+        x_range: Pair,
+        y_range: Pair,
+        *,
+        at: Sides = WHOLE,
+        title: str = "",
+        x: str = "",
+        y: str = "",
+        x_ticks: Ticks = True,
+        y_ticks: Ticks = True,
+        grid: bool = True,
+    ) -> None:
+        """A plot. `x_range` runs from left to right, and `y_range` from bottom to top."""
+        (left, right), (bottom, top) = x_range, y_range
+        world = _rect((left, top, right, bottom))
+        words = tick_words(y_ticks, top, bottom, abs(top - bottom) / 6).values()
+        margin = max((text_width(word, SMALL_TEXT) for word in words), default=0) + 6
+        dressing = Dressing(title, x, y, x_ticks, y_ticks, grid, margin)
+        self._open(Panel(dressing.room(self.sheet, at), world), dressing)
+
+    def view_level(self, level: Level, *, at: Sides = WHOLE, title: str = "", ticks: bool = True) -> None:
+        """A scene in tiles, where cell (0, 0) spans 0 to 1."""
+        x, y = ("column", "row") if ticks else ("", "")
+        dressing = Dressing(title, x, y, ticks, ticks, grid=False, y_margin=26)
+        panel = narrowed(dressing.room(self.sheet, at), Rect(0, 0, level.width, level.height))
+        tile = panel.scale[0]
+        columns, rows = (
+            {n + 0.5: word for n, word in tick_words(ticks, 0, count - 1, max(1, 28 / tile)).items()}
+            for count in (level.width, level.height)
+        )
+        self._open(panel, replace(dressing, x_ticks=columns, y_ticks=rows))
+        if tile >= 7:
+            across = [[(0, row), (level.width, row)] for row in range(1, level.height)]
+            down = [[(column, 0), (column, level.height)] for column in range(1, level.width)]
+            self.lines(across + down, "faint")
+
+    @property
+    def panel(self) -> Panel:
+        if not self.panels:
+            self.view(DEFAULT_VIEW)
+        return self.panels[-1]
+
+    @property
+    def axes(self) -> "Axes":
+        """A matplotlib Axes over this panel, for anything that the verbs cannot draw. It is slower."""
+        if (panel := self.panel) not in self._axes:
+            height, place = self.sheet.height, panel.place
+            self.sheet.figure = self.sheet.figure or new_figure(height)
+            self._axes[panel] = axes = self.sheet.figure.add_axes(
+                (place.left / WIDTH, 1 - place.bottom / height, place.width / WIDTH, place.height / height)
+            )
+            axes.set_xlim(panel.world.left, panel.world.right)
+            axes.set_ylim(panel.world.bottom, panel.world.top)
+            axes.set_axis_off()
+        return self._axes[panel]
+
+    # Shapes
+
+    def brick(self, box: Sides, **look: Unpack[Look]) -> None:
+        self.boxes([box], "brick", **look)
+
+    def box(self, box: Sides, role: str = "mover", **look: Unpack[Look]) -> None:
+        self.boxes([box], role, **look)
+
+    def boxes(self, boxes: Iterable[Sides], role: str = "brick", **look: Unpack[Look]) -> None:
+        sides = boxes if isinstance(boxes, np.ndarray) else [tuple(box) for box in boxes]
+        self._draw(outlines.rectangles(sides), role, look, "area")
+
+    def rounded(self, box: Sides, radius: float, role: str = "grown", **look: Unpack[Look]) -> None:
+        """Everything within `radius` of the box."""
+        self._draw(outlines.rounded(box, radius)[None], role, look, "area")
+
+    def polygon(self, points: Iterable[Pair], role: str = "ink", **look: Unpack[Look]) -> None:
+        self._draw(_points(points)[None], role, look, "area")
+
+    def ball(self, center: Pair, radius: float, role: str = "mover", **look: Unpack[Look]) -> None:
+        self.balls([center], radius, role, **look)
+
+    def balls(
+        self, centers: Iterable[Pair], radius: float, role: str = "mover", **look: Unpack[Look]
+    ) -> None:
+        seen = max(radius, 2 / abs(self.panel.scale[0]))  # a ball with no size still shows
+        self._draw(_points(centers)[:, None] + UNIT_CIRCLE * seen, role, look, "round")
+
+    def capsule(
+        self, start: Pair, end: Pair, radius: float, role: str = "swept", **look: Unpack[Look]
+    ) -> None:
+        """Everything that a ball covers on its way from `start` to `end`."""
+        self._draw(outlines.capsule(start, end, radius)[None], role, look, "area")
+
+    def band(self, axis: Axis, low: float, high: float, role: str = "", **look: Unpack[Look]) -> None:
+        """Everything whose x (or y) is between `low` and `high`."""
+        left, top, right, bottom = self._beyond
+        low, high = self._limited(axis, low, high)
+        self.box((low, top, high, bottom) if axis == "x" else (left, low, right, high), role or axis, **look)
+
+    def interval(
+        self,
+        axis: Axis,
+        low: float,
+        high: float,
+        at: float,
+        role: str = "",
+        thick: float = 12,
+        **look: Unpack[Look],
+    ) -> None:
+        """A bar from `low` to `high` along `axis`, at `at` on the other. Its ends may be infinite."""
+        low, high = self._limited(axis, low, high)
+        half = thick / 2 / self.panel.scale[axis == "x"]
+        bar = (low, at - half, high, at + half) if axis == "x" else (at - half, low, at + half, high)
+        self.boxes([bar] if low <= high else [], role or axis, **look)
+
+    # Lines and points
+
+    def path(self, points: Iterable[Pair], role: str = "motion", **look: Unpack[Look]) -> None:
+        self._draw(_points(points)[None], role, look, "line")
+
+    def lines(self, ends: Iterable[Iterable[Pair]], role: str = "guide", **look: Unpack[Look]) -> None:
+        """Many straight lines, each given by its two ends."""
+        pairs = ends if isinstance(ends, np.ndarray) else [[tuple(end) for end in line] for line in ends]
+        self._draw(np.asarray(pairs, dtype=float).reshape(-1, 2, 2), role, look, "line")
+
+    def rule(self, axis: Axis, at: float, role: str = "guide", **look: Unpack[Look]) -> None:
+        """The line on which x (or y) equals `at`."""
+        left, top, right, bottom = self._beyond
+        self.path([(at, top), (at, bottom)] if axis == "x" else [(left, at), (right, at)], role, **look)
+
+    def arrow(self, start: Pair, end: Pair, role: str = "motion", **look: Unpack[Look]) -> None:
+        self.arrows([(start, end)], role, **look)
+
+    def arrows(self, ends: Iterable[Iterable[Pair]], role: str = "motion", **look: Unpack[Look]) -> None:
+        style = self._style(role, look, "line")
+        pixels = self.panel.to_pixels(_points(end for arrow in ends for end in arrow)).reshape(-1, 2, 2)
+        length = np.hypot(*(pixels[:, 1] - pixels[:, 0]).T)[:, None]
+        seen = np.isfinite(length[:, 0]) & (length[:, 0] > 0.5)
+        tail, length = pixels[seen, 0], length[seen]
+        along = (pixels[seen, 1] - tail) / length
+        tip = tail + along * np.minimum(length, 4 * WIDTH)
+        head = along * np.minimum(5 + 2.5 * style.width, length * 0.7)
+        neck, wing = tip - head, head[:, ::-1] * (0.42, -0.42)
+        self.sheet.shapes(np.stack([tail, neck], axis=1), style, self.panel.place, closed=False)
+        solid = Style(style.color, fill=style.opacity, width=0.0)
+        self.sheet.shapes(np.stack([tip, neck + wing, neck - wing], axis=1), solid, self.panel.place)
+
+    def normal(self, point: Pair, normal: Pair, role: str = "ink", **look: Unpack[Look]) -> None:
+        """An arrow of a fixed length on the screen, which shows only a direction."""
+        (x, y), (nx, ny) = point, normal
+        reach = 42 / abs(self.panel.scale[0]) / (math.hypot(nx, ny) or 1)
+        self.arrow((x, y), (x + nx * reach, y + ny * reach), role, **look)
+
+    def dot(
+        self, point: Pair, role: str = "contact", marker: str = "o", size: float = 4, **look: Unpack[Look]
+    ) -> None:
+        self.dots([point], role, marker, size, **look)
+
+    def dots(
+        self,
+        points: Iterable[Pair],
+        role: str = "contact",
+        marker: str = "o",
+        size: float = 4,
+        **look: Unpack[Look],
+    ) -> None:
+        if marker not in MARKERS:
+            raise ValueError(f"There is no marker {marker!r}. Choose from: {', '.join(MARKERS)}")
+        solid: Look = {"fill": 1.0, "width": 0.0, "dash": None, "hatch": None}
+        style = self._style(role, solid | look, marker)
+        centers = self.panel.to_pixels(_points(points))
+        self.sheet.shapes(centers[:, None] + MARKERS[marker] * size, style, self.panel.place)
+
+    # Grids
+
+    def cells(self, cells: NDArray[np.bool_] | Iterable[Cell], role: str, **look: Unpack[Look]) -> None:
+        """Colour some cells, given as a list of (column, row) or as a [row, column] array of booleans."""
+        if not (isinstance(cells, np.ndarray) and cells.dtype == bool):
+            corners = _points(cells)
+        elif cells.size > MOST_DRAWN_CELLS:
+            style = self._style(role, look, "area")
+            ink = np.array([*to_rgb(style.color), max(style.fill, 0.8 if style.width else 0)]) * 255
+            packed = cells * ink.astype(np.uint8).view(np.uint32)
+            return self.image(packed[..., None].view(np.uint8), (0, 0, *cells.shape[::-1]))
+        elif not style_for(role, look).width:
+            return self.boxes(outlines.runs(cells), role, **look)
+        else:
+            corners = np.argwhere(cells)[:, ::-1].astype(float)
+        inset = 1.5 / self.panel.scale[0] if style_for(role, look).width else 0
+        return self.boxes(np.hstack([corners + inset, corners + 1 - inset]), role, **look)
+
+    def image(self, rgba: NDArray[np.uint8], box: Sides) -> None:
+        """An array of (rows, columns, 4) colour bytes, stretched over `box` with its first row on top."""
+        (left, top), (right, bottom) = self.panel.to_pixels(np.reshape(tuple(box), (2, 2)))
+        self.sheet.marks.append(Raster(rgba, Rect(left, top, right, bottom), self.panel.place))
+
+    def level(self, level: Level) -> None:
+        """Walls, mud, coins and enemies, in tiles."""
+        if (mud := level.cost > 1).any():
+            self.cells(mud, "mud", key=f"mud (costs {level.cost.max():g})")
+        self.cells(level.solid, "wall", key="wall")
+        size = min(7.0, max(2.0, self.panel.scale[0] * 0.28))
+        if level.coins:
+            self.dots(np.add(level.coins, 0.5), "coin", size=size, key="coin")
+        if level.enemies:
+            self.dots(np.add(level.enemies, 0.5), "enemy", "diamond", size, key="enemy")
+
+    # Words
+
+    def label(
+        self,
+        point: Pair,
+        text: str,
+        role: str = "ink",
+        side: str = "above",
+        *,
+        gap: float = 8,
+        size: float = TEXT_SIZE,
+        bold: bool = False,
+    ) -> None:
+        """Words beside a point. They move to another side if something is in their way."""
+        if side not in SIDES:
+            raise ValueError(f"There is no side {side!r}. Choose from: {', '.join(SIDES)}")
+        x, y = self.panel.to_pixels(tuple(point)).tolist()
+        color = style_for(role, {}).color
+        self._labels.append(Label(x, y, str(text), side, gap, size, color, bold, self.panel.place))
+
+    def write(
+        self,
+        point: Pair,
+        text: str,
+        role: str = "ink",
+        *,
+        align: float = 0.5,
+        size: float = SMALL_TEXT,
+        bold: bool = False,
+    ) -> None:
+        """Words exactly at a point, for tables and numbers in cells. `align` is 0 for left, 1 for right."""
+        x, y = self.panel.to_pixels(tuple(point)).tolist()
+        self.sheet.text(x, y, str(text), align=align, size=size, color=style_for(role, {}).color, bold=bold)
+
+    def caption(self, text: str) -> None:
+        """The figure's result, as real text under the picture."""
+        self.said.append(str(text))
+
+    def step(self, step: int | None, last: int) -> int:
+        """Tell a `Steps` control where it ends, and get the step to show."""
+        self.last_step = last
+        return last if step is None else min(step, last)
+
+    def finish(self, keep_clear: Iterable[Rect] = ()) -> Sheet:
+        place_labels(self.sheet, self._labels, keep_clear)
+        draw_legend(self.sheet, self._keys)
+        return self.sheet
+
+    def _open(self, panel: Panel, dressing: Dressing) -> None:
+        self.panels.append(panel)
+        dressing.draw(self.sheet, panel)
+
+    @property
+    def _beyond(self) -> Rect:
+        """A little more than the panel shows, so that an endless shape has no visible end."""
+        world = self.panel.world
+        across, down = world.width / 20, world.height / 20
+        return Rect(world.left - across, world.top - down, world.right + across, world.bottom + down)
+
+    def _limited(self, axis: Axis, low: float, high: float) -> tuple[float, float]:
+        least, most = sorted(self._beyond[axis == "y" :: 2])
+        return min(max(low, least), most), min(max(high, least), most)
+
+    def _style(self, role: str, look: Look, swatch: str) -> Style:
+        style = style_for(role, look)
+        if key := look.get("key"):
+            self._keys.setdefault(key, (swatch, style))
+        return style
+
+    def _draw(self, shapes: Points, role: str, look: Look, swatch: str) -> None:
+        style = self._style(role, look, swatch)
+        self.sheet.shapes(self.panel.to_pixels(shapes), style, self.panel.place, closed=swatch != "line")
+
+
+def _points(points: Any) -> Points:
+    rows = points if isinstance(points, np.ndarray) else [tuple(point) for point in points]
+    return np.asarray(rows, dtype=float).reshape(-1, 2)
+
+
+def _rect(sides: Sides) -> Rect:
+    rect = Rect(*map(float, sides))
+    if not (rect.width and rect.height and math.isfinite(rect.width + rect.height)):
+        raise ValueError(f"A panel needs a finite width and height, but it was given {tuple(rect)}")
+    return rect
