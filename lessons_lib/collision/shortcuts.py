@@ -1,9 +1,19 @@
 """Common shortcuts, each right most of the time. The lessons show where they go wrong."""
 
-from lessons_lib.collision.box import Box
+from lessons_lib.collision.box import Box, as_box
 from lessons_lib.collision.sweeps import Hit, sweep_box
 from lessons_lib.collision.vector import Pair, Vec, as_vec
 from lessons_lib.validation import not_negative
+
+
+def corner_inside_shortcut(a: Box, b: Box) -> bool:
+    """Call it an overlap when a corner of either box is inside the other."""
+    a, b = as_box("a", a), as_box("b", b)
+    return any(
+        box.left < x < box.right and box.top < y < box.bottom
+        for box, other in ((a, b), (b, a))
+        for x, y in other.corners
+    )
 
 
 def square_corner_shortcut(center: Pair, motion: Pair, radius: float, box: Box) -> Hit | None:

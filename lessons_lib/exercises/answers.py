@@ -1,0 +1,101 @@
+"""Read a learner's answer generously, compare it with another, and write it down."""
+
+import dataclasses
+import math
+import reprlib
+from collections.abc import Iterator, Mapping
+from decimal import Decimal
+from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
+
+from lessons_lib.collision import Box
+from lessons_lib.levels.level import Level
+
+CLOSE = 1e-6
+LONGEST = 300
+
+
+def plain(value: Any) -> Any:
+    """Numbers as Python's own, and any sequence, array or record as a tuple."""
+    if isinstance(value, np.ndarray | np.generic):
+        value = value.tolist()
+    if isinstance(value, bool | str | Level):
+        return value
+    if isinstance(value, Real | Decimal):
+        return int(value) if isinstance(value, Integral) else float(value)
+    if isinstance(value, Mapping):
+        return {plain(key): plain(item) for key, item in value.items()}
+    if isinstance(value, set | frozenset):
+        return frozenset(map(plain, value))
+    if dataclasses.is_dataclass(value) and not isinstance(value, type):
+        return tuple(plain(getattr(value, part.name)) for part in dataclasses.fields(value))
+    if isinstance(value, Iterator) or (hasattr(value, "__len__") and hasattr(value, "__iter__")):
+        return tuple(map(plain, value))
+    return value
+
+
+def shaped_like(answer: Any, example: Any) -> bool:
+    """Whether a plain answer is the same kind of thing as `example`. A list there may have any length."""
+    if example is None or answer is None:
+        return answer is example
+    if isinstance(example, bool | np.bool_):
+        return isinstance(answer, int) and answer in (0, 1)
+    if isinstance(example, Real):
+        return isinstance(answer, int | float) and not isinstance(answer, bool)
+    if isinstance(example, list | set | frozenset):
+        kinds = tuple if isinstance(example, list) else tuple | frozenset
+        return isinstance(answer, kinds) and all(any(shaped_like(a, e) for e in example) for a in answer)
+    if isinstance(example, Mapping):
+        return isinstance(answer, dict)
+    if isinstance(parts := example if isinstance(example, tuple) else plain(example), tuple):
+        return (
+            isinstance(answer, tuple) and len(answer) == len(parts) and all(map(shaped_like, answer, parts))
+        )
+    return isinstance(answer, type(example))
+
+
+def close(answer: Any, right: Any) -> bool:
+    """Whether two answers are the same, apart from rounding and the kind of sequence."""
+    answer, right = plain(answer), plain(right)
+    if isinstance(right, frozenset):
+        return isinstance(answer, tuple | frozenset) and frozenset(answer) == right
+    if isinstance(right, tuple):
+        return isinstance(answer, tuple) and len(answer) == len(right) and all(map(close, answer, right))
+    if isinstance(right, dict):
+        same_keys = isinstance(answer, dict) and answer.keys() == right.keys()
+        return same_keys and all(close(answer[key], right[key]) for key in right)
+    if isinstance(right, int | float) and isinstance(answer, int | float):
+        return (
+            abs(answer) < 1e300
+            and math.isclose(answer, right, rel_tol=CLOSE, abs_tol=CLOSE)
+            or answer == right
+        )
+    return bool(answer == right)
+
+
+def written(value: Any) -> str:
+    text = _written(value)
+    return text if len(text) <= LONGEST else text[:LONGEST] + " ..."
+
+
+def _written(value: Any) -> str:
+    if isinstance(value, Level):
+        return f"<a level of {value.width} x {value.height}>"
+    if isinstance(value, Box):
+        return repr(value)
+    if isinstance(value, float):
+        return f"{value:z.7g}"
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{_written(key)}: {_written(item)}" for key, item in value.items()) + "}"
+    if isinstance(value, set | frozenset):
+        return "{" + ", ".join(sorted(map(_written, value))) + "}"
+    if isinstance(value, tuple | list):
+        items = ", ".join(map(_written, value[:LONGEST]))
+        return f"[{items}]" if isinstance(value, list) else f"({items})"
+    if callable(value):
+        return str(getattr(value, "__name__", "a function"))
+    if isinstance(value, int) and abs(value) > 1e100:  # Python refuses to write the very longest
+        return "a huge number"
+    return repr(value) if dataclasses.is_dataclass(value) else reprlib.repr(value)

@@ -1,0 +1,54 @@
+"""`check`: grade a learner's function, and show what came of it."""
+
+import copy
+import difflib
+import functools
+from typing import Any
+
+from IPython.core.getipython import get_ipython
+from IPython.display import display
+
+from lessons_lib.exercises.answers import plain, written
+from lessons_lib.exercises.catalogue import course_exercises
+from lessons_lib.exercises.exercise import Exercise, Function
+from lessons_lib.exercises.grading import Result, grade
+from lessons_lib.exercises.report import drawing, words
+from lessons_lib.explorer.cells import begin_run
+
+
+def check(function: Function, exercise: Exercise | str | None = None) -> Result:
+    """Try `function` on an exercise: by default, the course's exercise of the function's own name."""
+    begin_run()  # an explorer that an earlier, right answer earned is closed
+    name = exercise if isinstance(exercise, str) else getattr(function, "__name__", "Your function")
+    found = exercise if isinstance(exercise, Exercise) else course_exercises().get(name)
+    if not callable(function):
+        how = "Write its name with no brackets after it, as in `check(my_function)`."
+        result = Result(name, "error", f"`check` needs the function itself, not {written(function)}. {how}")
+    elif found is None:
+        nearest = difflib.get_close_matches(name, course_exercises(), n=3, cutoff=0)
+        names = ", ".join(f"`{near}`" for near in nearest)
+        result = Result(name, "error", f"No exercise has this name. The nearest names are {names}.")
+    else:
+        result = grade(function, found)
+    _show(result, found, function)
+    return result
+
+
+def _show(result: Result, exercise: Exercise | None, function: Function) -> None:
+    if get_ipython() is None:
+        print(words(result, exercise)[0]["text/plain"])
+        return
+    for data, metadata in filter(None, [words(result, exercise), drawing(result, exercise)]):
+        display(data, metadata=metadata, raw=True)  # type: ignore[no-untyped-call]
+    if result.passed and exercise and exercise.reward:
+        display(exercise.reward(with_plain_answers(function)))  # type: ignore[no-untyped-call]
+
+
+def with_plain_answers(function: Function) -> Function:
+    """So that a figure takes any answer that `check` does."""
+
+    @functools.wraps(function)
+    def wrapped(*arguments: Any) -> Any:
+        return plain(function(*map(copy.copy, arguments)))
+
+    return wrapped

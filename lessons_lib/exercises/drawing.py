@@ -1,0 +1,34 @@
+"""What the drawings of failing cases share."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import numpy as np
+
+from lessons_lib.collision import Vec
+from lessons_lib.explorer import Pen
+from lessons_lib.figures.scenery import draw_verdict
+
+YOURS, RIGHT = "your answer", "the right answer"
+
+
+def view_around(pen: Pen, *things: Iterable[float], margin: float = 10) -> None:
+    """A scene that holds these points and boxes."""
+    points = np.concatenate([np.reshape(tuple(thing), (-1, 2)) for thing in things])
+    pen.view((*(points.min(axis=0) - margin), *(points.max(axis=0) + margin)))
+
+
+def say_both(pen: Pen, yours: str, right: str) -> None:
+    draw_verdict(pen, f"Yours: {yours}", False)
+    draw_verdict(pen, f"Right: {right}", True, line=1)
+
+
+def draw_both(yours: Any, right: Any, draw: Callable[[Any, str, str], None]) -> None:
+    """Call `draw(answer, role, key)` for each answer that is not None, the learner's on top."""
+    for answer, role, key in (right, "right", RIGHT), (yours, "wrong", YOURS):
+        if answer is not None:
+            draw(answer, role, key)
+
+
+def draw_both_arrows(pen: Pen, start: Vec, yours: Any, right: Any) -> None:
+    draw_both(yours, right, lambda way, role, key: pen.arrow(start, start + way, role, key=key))

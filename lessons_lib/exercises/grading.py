@@ -1,0 +1,149 @@
+"""Try a function on an exercise's cases, and find the simplest one that it gets wrong."""
+
+import copy
+import inspect
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from random import Random
+from typing import Any, Literal
+
+from lessons_lib.exercises.answers import close, plain, shaped_like, written
+from lessons_lib.exercises.exercise import Case, Exercise, Function
+from lessons_lib.explorer.explaining import explain
+from lessons_lib.explorer.guard import MOST_PRINTED, TookTooLong, run_guarded
+
+SECONDS_A_CASE = 2.0
+SECONDS_IN_ALL = 6.0
+RANDOM_HINT = (
+    "Your function gets every small, named case right, so it is close. "
+    "Work this one out on paper, then follow your code line by line until the two part."
+)
+
+Status = Literal["passed", "not attempted", "wrong", "error"]
+
+
+@dataclass(frozen=True)
+class Result:
+    """What `check` found. `message` is its diagnosis; the rest describes the failing case, if any."""
+
+    exercise: str
+    status: Status
+    message: str
+    case: Case | None = field(default=None, repr=False)
+    yours: Any = field(default=None, repr=False)
+    right: Any = field(default=None, repr=False)
+    answered: bool = field(default=False, repr=False)
+    printed: str = field(default="", repr=False)
+
+    @property
+    def passed(self) -> bool:
+        return self.status == "passed"
+
+    def _ipython_display_(self) -> None:
+        """`check` has shown the result already."""
+
+
+def grade(function: Function, exercise: Exercise) -> Result:
+    if problem := _signature_problem(function, exercise):
+        return Result(exercise.name, "error", problem)
+    examples = [exercise.answer(*copy.deepcopy(case.arguments)) for case in exercise.cases]
+    began = time.process_time()
+    random_failures = []
+    for number, case in enumerate(_all_cases(exercise)):
+        result = _try_case(function, exercise, case, examples)
+        if result is not None and (number < len(examples) or result.status != "wrong"):
+            return _rediagnosed(result, function, exercise, first=number == 0)
+        if result is not None:
+            random_failures.append(result)
+        if time.process_time() - began > SECONDS_IN_ALL and not random_failures:
+            slow = (
+                f"Its first {number + 1} answers were right, but too slow to check the rest. Can it do less?"
+            )
+            return Result(exercise.name, "error", slow)
+        if len(random_failures) >= 40 or time.process_time() - began > SECONDS_IN_ALL:
+            break
+    if random_failures:
+        return min(random_failures, key=lambda failure: _size(failure.case and failure.case.arguments))
+    extra = f" and {exercise.random_cases} random ones" if exercise.random_case else ""
+    return Result(exercise.name, "passed", f"It gets all {len(examples)} named cases{extra} right.")
+
+
+def _all_cases(exercise: Exercise) -> Iterator[Case]:
+    yield from exercise.cases
+    if exercise.random_case:
+        random = Random(exercise.name)
+        for _ in range(exercise.random_cases):
+            yield Case("a random case", exercise.random_case(random), RANDOM_HINT)
+
+
+def _try_case(function: Function, exercise: Exercise, case: Case, examples: list[Any]) -> Result | None:
+    """None if the function gets this case right."""
+    right = exercise.answer(*copy.deepcopy(case.arguments))
+    given = copy.deepcopy(case.arguments)
+    outcome = run_guarded(lambda: plain(function(*given)), SECONDS_A_CASE)
+    yours = outcome.value
+    failed = Result(exercise.name, "error", "", case, yours, right, outcome.error is None, outcome.printed)
+    if isinstance(outcome.error, TookTooLong) and len(outcome.printed) > MOST_PRINTED:
+        return replace(failed, message="It printed without end. " + explain(outcome.error))
+    if outcome.error is not None:
+        return replace(failed, message=explain(outcome.error))
+    if yours is Ellipsis:
+        return replace(failed, status="not attempted", message="It still ends in `return ...` for this case.")
+    for name, before, after in zip(parameter_names(exercise), case.arguments, given, strict=False):
+        if (isinstance(before, list | dict | set) or hasattr(before, "shape")) and plain(before) != plain(
+            after
+        ):
+            kept = "Whoever called it still needs that. Work on a copy, or build a new value."
+            return replace(failed, message=f"It changed its argument `{name}` to {written(after)}. {kept}")
+    if not any(shaped_like(yours, example) for example in [right, *examples]):
+        if yours is None:
+            forgot = (
+                f"It returned nothing. Does every way through it end in `return`, with {exercise.returns}?"
+            )
+            return replace(failed, message=forgot)
+        return replace(failed, message=f"It should return {exercise.returns}.")
+    if close(yours, right) or (exercise.agrees and exercise.agrees(yours, right, *case.arguments)):
+        return None
+    slips = (sentence for slip, sentence in case.slips.items() if close(yours, slip))
+    return replace(failed, status="wrong", message=next(slips, case.hint))
+
+
+def _rediagnosed(result: Result, function: Function, exercise: Exercise, first: bool) -> Result:
+    """Some faults are not about the case at hand: an untouched stub, or a missing `return`."""
+    if result.status == "not attempted" and first:
+        return Result(exercise.name, result.status, "Replace the `...` with your answer, and run this cell.")
+    if result.status == "wrong" and result.yours is None:
+        cases = copy.deepcopy([case.arguments for case in exercise.cases])
+        if run_guarded(lambda: all(function(*case) is None for case in cases), SECONDS_A_CASE).value:
+            return replace(result, message="It returned None for every case. Is a `return` missing?")
+    return result
+
+
+def parameter_names(exercise: Exercise) -> list[str]:
+    try:
+        return list(inspect.signature(exercise.answer).parameters)
+    except ValueError:  # a built-in
+        return []
+
+
+def _signature_problem(function: Function, exercise: Exercise) -> str:
+    arguments = exercise.cases[0].arguments
+    try:
+        inspect.signature(function).bind(*arguments)
+    except TypeError:
+        names = ", ".join(parameter_names(exercise)[: len(arguments)])
+        return f"It must take the same arguments as the stub did: {exercise.name}({names})."
+    except ValueError:
+        pass
+    return ""
+
+
+def _size(value: Any) -> float:
+    """How much there is to take in: short lists of small, round numbers come first."""
+    value = plain(value)
+    if isinstance(value, int | float):
+        return len(written(value)) + min(abs(value), 1000) / 100
+    if isinstance(value, tuple | frozenset | dict):
+        return 1 + sum(map(_size, value))
+    return len(getattr(value, "text", ""))

@@ -1,0 +1,180 @@
+"""Lesson 01's exercises."""
+
+import math
+from random import Random
+from typing import Any
+
+from lessons_lib.collision import Box, Vec, boxes_overlap
+from lessons_lib.exercises.drawing import RIGHT, YOURS, draw_both, say_both, view_around
+from lessons_lib.exercises.exercise import Case, Exercise
+from lessons_lib.exercises.sampling import random_box, random_point
+from lessons_lib.explorer import Pen
+from lessons_lib.figures.overlap import ball_way_out, draw_nearest
+from lessons_lib.figures.scenery import BRICK
+from lessons_lib.figures.words import num, nums
+
+
+def overlap_area(a: Box, b: Box) -> int:
+    """By counting pixels, which works because every case has whole-number sides."""
+    columns = set(range(int(a.left), int(a.right))) & set(range(int(b.left), int(b.right)))
+    rows = set(range(int(a.top), int(a.bottom))) & set(range(int(b.top), int(b.bottom)))
+    return len(columns) * len(rows)
+
+
+def draw_area(pen: Pen, yours: float, right: float, a: Box, b: Box) -> None:
+    view_around(pen, a, b)
+    pen.brick(b, key="b")
+    pen.box(a, fill=0.25, key="a")
+    left, top = max(a.left, b.left), max(a.top, b.top)
+    if right:
+        pen.box((left, top, min(a.right, b.right), min(a.bottom, b.bottom)), "right", key=RIGHT)
+    if yours > 0:
+        side = math.sqrt(yours)
+        pen.box((left, top, left + side, top + side), "wrong", key=f"{YOURS}, as a square")
+    say_both(pen, f"area {num(yours)}", f"area {num(right)}")
+
+
+def sprites_overlap(center_a: Vec, size_a: Vec, center_b: Vec, size_b: Vec) -> bool:
+    return boxes_overlap(Box.around(center_a, *size_a), Box.around(center_b, *size_b))
+
+
+def random_sprites(random: Random) -> tuple[Vec, ...]:
+    a, b = random_box(random, 10), random_box(random, 10)
+    return a.center, Vec(a.width, a.height), b.center, Vec(b.width, b.height)
+
+
+def draw_sprites(
+    pen: Pen, yours: bool, right: bool, center_a: Vec, size_a: Vec, center_b: Vec, size_b: Vec
+) -> None:
+    a, b = Box.around(center_a, *size_a), Box.around(center_b, *size_b)
+    view_around(pen, a, b)
+    pen.brick(b, key="b")
+    pen.box(a, key="a")
+    pen.dots([center_a, center_b], key="centers")
+    say_both(pen, *("overlap" if answer else "no overlap" for answer in (yours, right)))
+
+
+def push_ball_out(center: Vec, radius: float, box: Box) -> Vec:
+    away = center - box.nearest_point(center)
+    return away.unit() * max(0, radius - away.length)
+
+
+def random_ball(random: Random) -> tuple[Vec, int, Box]:
+    box = random_box(random, 10)
+    while box.nearest_point(center := random_point(random)) == center:
+        pass
+    return center, random.randint(1, 20), box
+
+
+def draw_push(pen: Pen, yours: Any, right: Vec, center: Vec, radius: float, box: Box) -> None:
+    view_around(pen, box, Box.around(center + right, 2 * radius, 2 * radius))
+    draw_nearest(pen, center, radius, box)
+    draw_both(yours, right, lambda push, role, key: pen.ball(center + push, radius, role, fill=0, key=key))
+    say_both(pen, f"push by {nums(yours)}", f"push by {nums(right)}")
+
+
+FLOOR = Vec(20, 10), Vec(40, 20)
+
+EXERCISES = [
+    Exercise(
+        "overlap_area",
+        overlap_area,
+        [
+            Case(
+                "a corner pokes in",
+                (Box(-10, -10, 10, 5), BRICK),
+                "The shared part is a box too. Its width is where the x shadows overlap: "
+                "which left edge starts it?",
+                {15: "You added the shared width and height. An area multiplies them."},
+            ),
+            Case(
+                "one box inside the other",
+                (Box(10, 5, 20, 15), BRICK),
+                "The shared part stops at whichever right edge comes first. That may belong to either box.",
+            ),
+            Case(
+                "side by side, with a gap",
+                (Box(50, 0, 60, 10), BRICK),
+                "These boxes share nothing. What does your shared width come to, and what should it be?",
+                {-100: "The shared width came out negative, which means a gap. A gap has no area."},
+            ),
+            Case(
+                "apart on both axes",
+                (Box(50, 30, 60, 40), BRICK),
+                "Two gaps are two negative numbers, and their product is positive. "
+                "Deal with each before you multiply.",
+            ),
+        ],
+        returns="a number, the shared area",
+        random_case=lambda random: (random_box(random, 10), random_box(random, 10)),
+        draw=draw_area,
+    ),
+    Exercise(
+        "sprites_overlap",
+        sprites_overlap,
+        [
+            Case(
+                "standing on the floor",
+                (Vec(20, -5), Vec(10, 10), *FLOOR),
+                "The player is only touching the floor. "
+                "When is the distance between the centers exactly the limit?",
+            ),
+            Case(
+                "leaning on a wall",
+                (Vec(-5, 10), Vec(10, 10), *FLOOR),
+                "The floor is mended, but touching a side still counts. Both axes need the same rule.",
+            ),
+            Case(
+                "half a pixel deep",
+                (Vec(20, -4.5), Vec(10, 10), *FLOOR),
+                "This is a real overlap, though a thin one. "
+                "Change the comparison, and leave the sizes alone.",
+            ),
+            Case(
+                "high above the floor",
+                (Vec(20, -20), Vec(10, 10), *FLOOR),
+                "Only the x shadows overlap here. One axis is not enough, and a distance is never negative.",
+            ),
+        ],
+        returns="True or False",
+        random_case=random_sprites,
+        draw=draw_sprites,
+    ),
+    Exercise(
+        "push_ball_out",
+        push_ball_out,
+        [
+            Case(
+                "sunk into the top face",
+                (Vec(20, -3), 5, BRICK),
+                "The center is 3 px from the brick, and must end up 5 px from it. "
+                "How far is that, and which way?",
+                {
+                    (0, 2): "Right length, wrong way. Push from the nearest point toward the center.",
+                    (
+                        0,
+                        -6,
+                    ): (
+                        "Your arrow from the nearest point is 3 long. "
+                        "Divide it by its length before you scale it."
+                    ),
+                    (20, -5): "That is where the ball ends up. Return the move that takes it there.",
+                },
+            ),
+            Case(
+                "clear of the brick",
+                (Vec(20, -9), 5, BRICK),
+                "This ball does not overlap, so the push is (0, 0). A negative depth would pull it in.",
+            ),
+            Case(
+                "sunk into a corner",
+                (Vec(-3, -4), 10, BRICK),
+                "At a corner the shortest way out is a slant: straight away from the nearest point.",
+            ),
+        ],
+        returns="a pair (dx, dy)",
+        random_case=random_ball,
+        draw=draw_push,
+        reward=ball_way_out,
+    ),
+]

@@ -1,0 +1,50 @@
+"""Lesson 00's one exercise."""
+
+from lessons_lib.exercises.drawing import RIGHT, YOURS, say_both
+from lessons_lib.exercises.exercise import Case, Exercise
+from lessons_lib.explorer import Pen
+from lessons_lib.figures.words import num
+
+
+def step_length(speed: float, frame_rate: float) -> float:
+    return speed / frame_rate
+
+
+def draw_second(pen: Pen, yours: float, right: float, speed: float, frame_rate: int) -> None:
+    reach = max(speed, 10)
+    rows = {1: "right", 0: "yours"}
+    pen.chart((-0.03 * reach, 1.3 * reach), (-0.6, 2.2), x="distance gone in one second (px)", y_ticks=rows)
+    pen.rule("x", speed, "ink", key=f"{num(speed)} px")
+    for step, row, role, key in (right, 1, "right", RIGHT), (yours, 0, "wrong", YOURS):
+        pen.dots([(step * frame, row) for frame in range(frame_rate + 1)], role, key=f"frames, by {key}")
+    say_both(pen, f"{num(yours)} px a frame", f"{num(right)} px a frame")
+
+
+EXERCISES = [
+    Exercise(
+        "step_length",
+        step_length,
+        [
+            Case(
+                "ten frames a second",
+                (200, 10),
+                "Ten equal steps must add up to 200 px. How long is each?",
+                {
+                    2000: (
+                        "You multiplied. With more frames in a second, should each step be longer or shorter?"
+                    ),
+                    0.05: "Your fraction is upside down: that is frames for each pixel.",
+                },
+            ),
+            Case(
+                "a step that is not a whole number",
+                (90, 60),
+                "Use both arguments, so that it works for any speed and frame rate.",
+                {1: "`//` throws the fraction away, and the ball would fall behind. Use `/`."},
+            ),
+        ],
+        returns="a number of pixels",
+        random_case=lambda random: (random.randrange(0, 1000, 10), random.choice([15, 30, 60, 120])),
+        draw=draw_second,
+    )
+]

@@ -1,0 +1,183 @@
+"""Lesson 02's exercises."""
+
+from itertools import count
+from random import Random
+
+from lessons_lib.collision import Box, Vec
+from lessons_lib.exercises.drawing import RIGHT, YOURS, draw_both, say_both, view_around
+from lessons_lib.exercises.exercise import Case, Exercise, Function
+from lessons_lib.explorer import Explorer, Pen
+from lessons_lib.figures.scenery import draw_step
+from lessons_lib.figures.tunneling import swept, three_lanes
+from lessons_lib.figures.words import hit_or_miss, num
+
+
+def substeps_needed(step: float, thickness: float, radius: float) -> int:
+    return next(looks for looks in count(1) if step < looks * (thickness + 2 * radius))
+
+
+def draw_looks(pen: Pen, yours: float, right: int, step: float, thickness: float, radius: float) -> None:
+    view_around(pen, (-radius, -30, max(step, thickness) + radius, 20))
+    pen.band("x", -radius, thickness + radius, "grown", width=1, key="danger zone")
+    pen.brick((0, -20, thickness, 20), key="brick")
+    for looks, y, role, key in (yours, -9, "wrong", YOURS), (right, 9, "right", RIGHT):
+        centers = [(-radius + step * look / looks, y) for look in range(1, min(int(looks), 200) + 1)]
+        pen.balls(centers, radius, role, key=f"looks, by {key}")
+    pen.balls([(-radius, -9), (-radius, 9)], radius, key="the worst start")
+    say_both(pen, num(yours), num(right))
+
+
+def tunnels(start: float, step: float, thickness: float, radius: float) -> bool:
+    return not any(-radius < start + frame * step < thickness + radius for frame in range(1000))
+
+
+def draw_frames(
+    pen: Pen, yours: bool, right: bool, start: float, step: float, thickness: float, radius: float
+) -> None:
+    frames = [(start + frame * step, 0) for frame in range(int((thickness + radius - start) / step) + 2)]
+    view_around(pen, (start, -25), (frames[-1][0], 15))
+    pen.band("x", -radius, thickness + radius, "grown", width=1, key="danger zone")
+    pen.brick((0, -14, thickness, 14), key="brick")
+    pen.balls(frames, radius, key="the ball at each frame")
+    say_both(pen, *("it tunnels" if answer else "it is caught" for answer in (yours, right)))
+
+
+def time_to_wall(x: float, step: float, radius: float, wall: float) -> float | None:
+    return swept(Vec(x, 0), Vec(step, 0), radius, Box(wall, -100, wall + 1, 100))
+
+
+def random_approach(random: Random) -> tuple[int, ...]:
+    wall, radius = random.randint(-20, 20), random.randint(0, 8)
+    return wall - radius - random.randint(0, 40), random.randint(-15, 60), radius, wall
+
+
+def draw_contact(
+    pen: Pen, yours: float | None, right: float | None, x: float, step: float, radius: float, wall: float
+) -> None:
+    view_around(pen, (x, -16), (x + step, 10), (wall + 10, 0))
+    pen.brick((wall, -100, wall + 10, 100), key="wall")
+    draw_step(pen, Vec(x, 0), Vec(x + step, 0), radius)
+    draw_both(yours, right, lambda t, role, key: pen.ball((x + t * step, 0), radius, role, key=key))
+    say_both(pen, hit_or_miss(yours), hit_or_miss(right))
+
+
+def lanes_with(time_to_wall: Function) -> Explorer:
+    return three_lanes(
+        continuous_test=lambda at, motion, radius, box: time_to_wall(at.x, motion.x, radius, box.left)
+    )
+
+
+EXERCISES = [
+    Exercise(
+        "substeps_needed",
+        substeps_needed,
+        [
+            Case(
+                "a step of 100 px and a zone of 30",
+                (100, 20, 5),
+                "Each substep must be shorter than the danger zone, which is the thickness plus two radii.",
+                {
+                    3: "Three substeps are 33.3 px each, and can still jump the zone. Round up, not down.",
+                    100 / 30: "A game cannot look a third of a time. Return a whole number.",
+                },
+            ),
+            Case(
+                "a slow ball",
+                (10, 20, 5),
+                "The step is already shorter than the zone. The game must still look once.",
+            ),
+            Case(
+                "substeps that fit exactly",
+                (60, 20, 5),
+                "What happens if one look just touches the front of the brick, and the next just touches "
+                "the back?",
+                {
+                    2: (
+                        "Two substeps are exactly as long as the zone. "
+                        "Both looks can just touch, and touching is a miss."
+                    )
+                },
+            ),
+        ],
+        returns="a whole number, 1 or more",
+        random_case=lambda random: (random.randint(0, 200), random.randint(1, 20), random.randint(0, 6)),
+        draw=draw_looks,
+    ),
+    Exercise(
+        "tunnels",
+        tunnels,
+        [
+            Case(
+                "a long step that lands in the brick",
+                (-50, 60, 20, 5),
+                "A step longer than the zone can miss, but it need not. Which argument does the code ignore?",
+            ),
+            Case(
+                "the same step from nearer",
+                (-20, 60, 20, 5),
+                "This ball goes from −20 to 40. Does any frame land between −5 and 25?",
+            ),
+            Case(
+                "caught several frames later",
+                (-150, 40, 20, 5),
+                "The first step does not reach the brick. "
+                "Keep stepping until the ball is in the zone or past it.",
+            ),
+            Case(
+                "only the ball's edge is in the brick",
+                (-38, 60, 20, 5),
+                "The center is past the brick at 22, but the ball is not. "
+                "The zone is a radius wider on each side.",
+            ),
+            Case(
+                "touching the front, then the back",
+                (-5, 30, 20, 5),
+                "Touching is not overlapping, so neither frame counts. Check each `<` and `<=`.",
+            ),
+        ],
+        returns="True or False",
+        random_case=lambda random: (
+            random.randint(-120, -10),
+            random.randint(5, 80),
+            random.randint(1, 20),
+            random.randint(0, 6),
+        ),
+        draw=draw_frames,
+    ),
+    Exercise(
+        "time_to_wall",
+        time_to_wall,
+        [
+            Case(
+                "a hit during the step",
+                (-25, 50, 5, 0),
+                "How far can the center go before the ball touches? What fraction of the step is that?",
+                {
+                    0.5: "That is when the center reaches the wall. The ball's edge gets there first.",
+                    20: "That is the distance in pixels. Divide it by the step to get a fraction.",
+                },
+            ),
+            Case("too far away", (-25, 10, 5, 0), "A `t` above 1 belongs to a later frame. Return None."),
+            Case("moving away", (-25, -40, 5, 0), "A negative `t` is in the past. This ball is leaving."),
+            Case("standing still", (-25, 0, 5, 0), "A ball that does not move cannot hit anything."),
+            Case(
+                "arriving exactly", (-25, 20, 5, 0), "It reaches the wall as the frame ends: that is t = 1."
+            ),
+            Case(
+                "touching, and pushing in",
+                (-5, 10, 5, 0),
+                "It is moving into the wall from the start: t = 0.",
+            ),
+            Case(
+                "touching, and leaving",
+                (-5, -10, 5, 0),
+                "This ball has just bounced. Calling it a hit would bounce it back in. "
+                "Which way is it moving?",
+            ),
+        ],
+        returns="a number from 0 to 1, or None",
+        random_case=random_approach,
+        draw=draw_contact,
+        reward=lanes_with,
+    ),
+]
