@@ -128,15 +128,15 @@ function render({ model, el }) {
 
   async function show() {
     const frame = model.get("shown");
-    if (!frame.png) return;
+    if (!frame.picture) return;
     // The old picture stays until the new one is decoded, so there is never a blank frame.
-    const bitmap = await createImageBitmap(new Blob([frame.png], { type: "image/png" }));
+    const bitmap = await createImageBitmap(new Blob([frame.picture]));
     if (shown && shown.number > frame.number) return bitmap.close();
     shown = frame;
     if (canvas.width !== bitmap.width || canvas.height !== bitmap.height) {
       [canvas.width, canvas.height] = [bitmap.width, bitmap.height];
     }
-    canvas.getContext("2d").drawImage(bitmap, 0, 0);
+    canvas.getContext("2d", { alpha: false }).drawImage(bitmap, 0, 0);
     bitmap.close();
     if (caption.textContent !== frame.caption) caption.textContent = frame.caption;
     canvas.setAttribute("aria-label", frame.caption);

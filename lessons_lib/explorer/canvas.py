@@ -9,7 +9,7 @@ import anywidget
 import traitlets
 
 from lessons_lib.explorer.frame import Frame
-from lessons_lib.explorer.render import to_png
+from lessons_lib.explorer.render import to_jpeg, to_png
 from lessons_lib.explorer.sheet import WIDTH
 
 HERE = Path(__file__).parent
@@ -35,11 +35,12 @@ class Canvas(anywidget.AnyWidget):
         self._frame: Frame | None = None
         self.on_msg(self._receive)
 
-    def show(self, frame: Frame, scale: float = 1.0) -> None:
+    def show(self, frame: Frame, scale: float = 0.0) -> None:
+        """A quick draft, unless the browser has asked for an exact picture at some `scale`."""
         self._frame = frame
         self.shown = {
             "number": self.shown.get("number", 0) + 1,
-            "png": to_png(frame.sheet, scale),
+            "picture": to_png(frame.sheet, scale) if scale else to_jpeg(frame.sheet),
             "scale": scale,
             "size": [WIDTH, frame.sheet.height],
             "caption": frame.caption,

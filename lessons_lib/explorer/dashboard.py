@@ -25,7 +25,10 @@ class Dashboard:
         controls = [widget for name in explorer.controls if (widget := self._make_input(name))]
         self.buttons = {name: button(name, partial(explorer.show_preset, name)) for name in explorer.presets}
         self.reset = button("Reset", explorer.reset, "Put everything back").add_class("sas-reset")
-        rows = [row(controls, "sas-controls"), row([*self.buttons.values(), self.reset], "sas-presets")]
+        if self.buttons:
+            rows = [row(controls, "sas-controls"), row([*self.buttons.values(), self.reset], "sas-presets")]
+        else:
+            rows = [row([*controls, self.reset], "sas-controls")]
         self.root = widgets.VBox([self.canvas, *rows]).add_class("sas-explorer")
         self.refresh()
 

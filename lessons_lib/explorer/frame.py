@@ -68,7 +68,7 @@ def draw_frame(
     # A drawing that failed before it had a panel keeps the old one, so its handles can still be moved.
     panel = pen.panels[0] if pen.panels else previous.panel if previous else None
     grips = handles(controls, values, panel) if panel else []
-    reach = HANDLE_RADIUS - 2
+    reach = HANDLE_RADIUS + 3
     sheet = pen.finish(Rect(x - reach, y - reach, x + reach, y + reach) for _, _, x, y in grips)
     return Frame(sheet, " ".join(pen.said), error, outcome.printed, panel, grips, pen.last_step)
 

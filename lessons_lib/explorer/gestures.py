@@ -11,7 +11,7 @@ from lessons_lib.explorer.controls import Control, Paint, Pin, Point
 from lessons_lib.explorer.panel import Panel
 from lessons_lib.levels.level import EMPTY, GOAL, SOLID, START, Cell, Level
 
-HANDLE_RADIUS = 10
+HANDLE_RADIUS = 7
 
 
 class Handle(NamedTuple):

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from lessons_lib.explorer.legend import LEGEND_HEIGHT
+from lessons_lib.explorer.lettering import text_width
 from lessons_lib.explorer.outlines import Points, rectangles
 from lessons_lib.explorer.sheet import WIDTH, Rect, Sheet
 from lessons_lib.explorer.theme import FAINT, GREY, SMALL_TEXT, Style
@@ -111,12 +112,20 @@ class Dressing:
         place, world = panel.place, panel.world
         x_scale, y_scale = panel.scale
         # A scene has the same step on both axes, so that its grid is square.
-        x_gap = 33 if math.isclose(x_scale, y_scale) else 55
+        x_gap = 55 if not math.isclose(x_scale, y_scale) else 33 if world.width < 200 else 42
         lines = []
         for tick, word in tick_words(self.x_ticks, world.left, world.right, x_gap / abs(x_scale)).items():
             x = place.left + (tick - world.left) * x_scale
             lines.append([(x, place.top), (x, place.bottom)])
-            sheet.text(x, place.bottom + 10, word, align=0.5, size=SMALL_TEXT, color=GREY)
+            half = text_width(word, SMALL_TEXT) / 2 + 1
+            sheet.text(
+                min(max(x, half), WIDTH - half),
+                place.bottom + 10,
+                word,
+                align=0.5,
+                size=SMALL_TEXT,
+                color=GREY,
+            )
         for tick, word in tick_words(self.y_ticks, world.top, world.bottom, 33 / abs(y_scale)).items():
             y = place.top + (tick - world.top) * y_scale
             lines.append([(place.left, y), (place.right, y)])

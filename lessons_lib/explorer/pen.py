@@ -302,6 +302,19 @@ class Pen:
         x, y = self.panel.to_pixels(tuple(point)).tolist()
         self.sheet.text(x, y, str(text), align=align, size=size, color=style_for(role, {}).color, bold=bold)
 
+    def write_all(
+        self,
+        points: Iterable[Pair],
+        words: Iterable[str],
+        role: str = "ink",
+        *,
+        align: float = 0.5,
+        size: float = SMALL_TEXT,
+    ) -> None:
+        """`write` for many words at once, which is quicker."""
+        places = self.panel.to_pixels(_points(points))
+        self.sheet.texts(places, [str(word) for word in words], size, style_for(role, {}).color, align)
+
     def caption(self, text: str) -> None:
         """The figure's result, as real text under the picture."""
         self.said.append(str(text))

@@ -1,4 +1,4 @@
-"""Turn a sheet into PNG or SVG, by handing its marks straight to one of matplotlib's renderers."""
+"""Turn a sheet into PNG, JPEG or SVG, by handing its marks straight to one of matplotlib's renderers."""
 
 import io
 from functools import lru_cache
@@ -24,6 +24,19 @@ _rgb = lru_cache(maxsize=256)(to_rgb)
 
 def to_png(sheet: Sheet, scale: float = 1.0, *, small: bool = False) -> bytes:
     """`small` spends time to save bytes, for a picture that is kept."""
+    file = io.BytesIO()
+    _paint(sheet, scale).convert("RGB").save(file, "PNG", compress_level=7 if small else 1)
+    return file.getvalue()
+
+
+def to_jpeg(sheet: Sheet) -> bytes:
+    """For a picture in motion: it takes a fifth of a PNG's time to pack."""
+    file = io.BytesIO()
+    _paint(sheet, 1.0).save(file, "JPEG", quality=88, subsampling=0)
+    return file.getvalue()
+
+
+def _paint(sheet: Sheet, scale: float) -> Image.Image:
     size = round(WIDTH * scale), round(sheet.height * scale)
     renderer = RendererAgg(*size, DPI * scale)  # type: ignore[no-untyped-call]
     pixels = np.asarray(renderer.buffer_rgba())  # type: ignore[no-untyped-call]
@@ -31,10 +44,7 @@ def to_png(sheet: Sheet, scale: float = 1.0, *, small: bool = False) -> bytes:
     _replay(sheet, renderer, scale)
     if sheet.figure is not None:
         _fit(sheet.figure, sheet, scale).draw(renderer)
-    image = Image.fromarray(pixels).convert("RGB")
-    file = io.BytesIO()
-    image.save(file, "PNG", compress_level=7 if small else 1)
-    return file.getvalue()
+    return Image.frombuffer("RGBX", size, pixels, "raw", "RGBX", 0, 1)
 
 
 def to_svg(sheet: Sheet) -> bytes:

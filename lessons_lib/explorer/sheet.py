@@ -1,5 +1,6 @@
 """One frame as a list of marks, in picture pixels with y down. It can be rendered at any sharpness."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -66,6 +67,17 @@ class Sheet:
         if shapes.size:
             style = style if closed else replace(style, fill=0.0, hatch=None)
             self.marks.append(Shape(compound(np.clip(shapes, -FAR, FAR), closed), style, clip))
+
+    def texts(self, places: Points, words: Sequence[str], size: float, color: str, align: float) -> None:
+        """Many short words as one mark, which is far quicker to draw than one each."""
+        outlines = [shaped(word) for word in words]
+        if outlines:
+            counts = [len(outline) for outline, _ in outlines]
+            starts = places - [(align * width * size, 0) for _, width in outlines]
+            points = np.concatenate([np.asarray(outline.vertices) for outline, _ in outlines]) * size
+            codes = np.concatenate([np.asarray(outline.codes) for outline, _ in outlines])
+            path = Path(points + np.repeat(starts, counts, axis=0), codes)
+            self.marks.append(Shape(path, Style(color, fill=1.0, width=0.0), lettering=True))
 
     def text(
         self,

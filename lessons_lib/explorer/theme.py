@@ -8,7 +8,7 @@ from typing import TypedDict
 
 INK, GREY, FAINT, PAPER = "#1f2933", "#66707a", "#e6e9ed", "#ffffff"
 BLUE, SKY, GREEN, AMBER, RED, PURPLE = "#0072b2", "#2b93cf", "#00805e", "#b87400", "#c9430a", "#a34d8c"
-BROWN, YELLOW = "#7a5c3e", "#f0c419"
+BROWN, YELLOW, TEAL = "#7a5c3e", "#f0c419", "#008c99"
 
 DASHED, DOTTED = (5.0, 3.5), (1.5, 3.0)
 TEXT_SIZE, SMALL_TEXT = 13.5, 11.5
@@ -48,7 +48,7 @@ ROLES = {
     "grown": Style(PURPLE, fill=0.10, width=2.0),
     "contact": Style(INK, fill=0.9),
     "x": Style(AMBER, fill=0.10, width=1.3, hatch="/"),
-    "y": Style(SKY, fill=0.10, width=1.3, hatch="\\"),
+    "y": Style(TEAL, fill=0.10, width=1.3, hatch="\\"),
     "right": Style(GREEN, fill=0.25, width=2.4),
     "wrong": Style(RED, fill=0.12, width=2.2, dash=DASHED),
     "wall": Style("#3e4c59", fill=1.0, width=0.0),

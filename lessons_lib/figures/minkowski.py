@@ -160,29 +160,25 @@ def grown_box(grow: Grow, anchor: str = "center") -> Explorer:
 def rounded_pieces(inside: Callable[[Vec, Box, float], bool]) -> Explorer:
     probes = [Vec(x, y) for x, y in product(range(-15, 56, 2), range(-15, 36, 2))]
 
-    def draw(pen: Pen, radius: int, pieces: bool) -> None:
-        pen.view((-17, -17, 57, 37))
-        if pieces:
-            pen.box(BRICK.grown(radius, 0), "x", key="wide box")
-            pen.box(BRICK.grown(0, radius), "y", key="tall box")
-            pen.balls(BRICK.corners, radius, "grown", width=1.2, key="corner circle")
+    def draw(pen: Pen, radius: int) -> None:
+        pen.view((-17, -17, 57, 37), at=LEFT_HALF, title="Six pieces")
+        pen.box(BRICK.grown(radius, 0), "x", key="wide box")
+        pen.box(BRICK.grown(0, radius), "y", key="tall box")
+        pen.balls(BRICK.corners, radius, "grown", key="corner circle")
+        pen.view((-17, -17, 57, 37), at=RIGHT_HALF, title="What your code says")
         pen.rounded(BRICK, radius, fill=0)
         pen.brick(BRICK, fill=0.2)
         points = np.array(probes)
         says = np.array([bool(inside(probe, BRICK, radius)) for probe in probes])
         truth = np.hypot(*(points - points.clip((0, 0), (BRICK.right, BRICK.bottom))).T) < radius
-        pen.dots(points[says & truth], "ink", "square", 1.5, key="your code says inside")
-        pen.dots(points[says != truth], "wrong", "x", 4, key="your code is wrong")
+        pen.dots(points[says & truth], "ink", "square", 1.5, key="inside")
+        pen.dots(points[says != truth], "wrong", "x", 4, key="a mistake")
         mistakes = count(int((says != truth).sum()), "mistake")
         pen.caption(
             f"Your code was asked about {len(probes)} points, put {says.sum()} inside, and made {mistakes}."
         )
 
-    controls = {
-        "radius": Slider("Radius", 10, 1, 15, unit="px"),
-        "pieces": Toggle("Show the six pieces", True),
-    }
-    return explore(draw, controls)
+    return explore(draw, {"radius": Slider("Radius", 10, 1, 15, unit="px")})
 
 
 def difference() -> Explorer:

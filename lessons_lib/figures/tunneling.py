@@ -215,13 +215,13 @@ def miss_map() -> Explorer:
 
 def clipped_corner() -> Explorer:
     def draw(pen: Pen, start: Vec, end: Vec, substeps: int) -> None:
-        pen.view((-24, -16, 34, 10))
+        pen.view((-26, -18, 26, 9))
         motion = end - start
         pen.brick(BRICK, key="brick")
         pen.capsule(start, end, RADIUS, key="capsule")
-        draw_step(pen, start, end, RADIUS, labels=False)
+        draw_step(pen, start, end, RADIUS)
         looks = [start + motion * (look / substeps) for look in range(1, substeps + 1)]
-        pen.balls(looks[:-1], RADIUS, "ghost", key="a look")
+        pen.balls(looks[:-1], RADIUS, "ghost", fill=0, key="a look")
         seen = sum(circle_overlaps(center, RADIUS, BRICK) for center in looks)
         pen.caption(
             f"The step is {num(motion.length, 1)} px long. "

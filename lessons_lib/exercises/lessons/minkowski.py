@@ -40,8 +40,8 @@ def fits_between(a: Box, b: Box, radius: float) -> bool:
 
 
 def draw_gap(pen: Pen, yours: bool, right: bool, a: Box, b: Box, radius: float) -> None:
-    view_around(pen, a, b)
     on_a, on_b = narrowest(a, b)
+    view_around(pen, on_a, on_b, margin=radius + 2)
     for box in a, b:
         pen.box(box.grown(radius), "wrong", fill=0, width=1.2, key="grown, with square corners")
         pen.rounded(box, radius, key="truly grown")
