@@ -55,6 +55,17 @@ function follow(element, moved) {
   });
 }
 
+// Applies what `changes` in drafts.py wrote.
+function applyChanges(image, changes) {
+  const pixels = new Uint32Array(image.data.buffer);
+  for (let offset = 0, at = 0; offset < changes.byteLength; offset += 4) {
+    const word = changes.getUint32(offset, true);
+    const end = at + (word >>> 24);
+    if (end === at) at += word;
+    else while (at < end) pixels[at++] = word | 0xff000000;
+  }
+}
+
 function download(bytes, name) {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([bytes]));
@@ -75,6 +86,7 @@ function render({ model, el }) {
   const printed = make("pre", "sas-printed", el);
   const handles = new Map();
   let shown = null;
+  let draft = null;
   let restTimer = null;
 
   canvas.setAttribute("role", "img");
@@ -126,18 +138,31 @@ function render({ model, el }) {
     }, REST_MS);
   }
 
+  function contextFor({ width, height }) {
+    if (canvas.width !== width || canvas.height !== height) [canvas.width, canvas.height] = [width, height];
+    return canvas.getContext("2d", { alpha: false });
+  }
+
   async function show() {
     const frame = model.get("shown");
-    if (!frame.picture) return;
-    // The old picture stays until the new one is decoded, so there is never a blank frame.
-    const bitmap = await createImageBitmap(new Blob([frame.picture]));
-    if (shown && shown.number > frame.number) return bitmap.close();
+    if (frame.changes) {
+      if (frame.fresh) {
+        draft = { image: new ImageData(...frame.size) };
+        draft.image.data.fill(255);
+      } else if (draft?.number !== frame.draft - 1) {
+        return model.send({ afresh: true }); // this view came late, or missed a message
+      }
+      draft.number = frame.draft;
+      applyChanges(draft.image, frame.changes);
+      contextFor(draft.image).putImageData(draft.image, 0, 0);
+    } else if (frame.file) {
+      // The old picture stays until the new one is decoded, so there is never a blank frame.
+      const bitmap = await createImageBitmap(new Blob([frame.file]));
+      if (shown && shown.number > frame.number) return bitmap.close();
+      contextFor(bitmap).drawImage(bitmap, 0, 0);
+      bitmap.close();
+    } else return;
     shown = frame;
-    if (canvas.width !== bitmap.width || canvas.height !== bitmap.height) {
-      [canvas.width, canvas.height] = [bitmap.width, bitmap.height];
-    }
-    canvas.getContext("2d", { alpha: false }).drawImage(bitmap, 0, 0);
-    bitmap.close();
     if (caption.textContent !== frame.caption) caption.textContent = frame.caption;
     canvas.setAttribute("aria-label", frame.caption);
     error.textContent = frame.error;

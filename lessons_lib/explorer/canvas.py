@@ -8,12 +8,14 @@ from typing import Any
 import anywidget
 import traitlets
 
+from lessons_lib.explorer.drafts import Pixels, changes
 from lessons_lib.explorer.frame import Frame
-from lessons_lib.explorer.render import to_jpeg, to_png
+from lessons_lib.explorer.render import to_jpeg, to_pixels, to_png
 from lessons_lib.explorer.sheet import WIDTH
 
 HERE = Path(__file__).parent
 SHARPEST = 3.0
+MOST_BYTES = 150_000  # more changes than this go as a JPEG, to spare a classroom's network
 
 
 class Canvas(anywidget.AnyWidget):
@@ -33,6 +35,8 @@ class Canvas(anywidget.AnyWidget):
         super().__init__(**traits)
         self._act, self._picture, self._drawing = act, picture, lock
         self._frame: Frame | None = None
+        self._draft: Pixels | None = None
+        self._drafts = 0
         self.on_msg(self._receive)
 
     def show(self, frame: Frame, scale: float = 0.0) -> None:
@@ -40,8 +44,7 @@ class Canvas(anywidget.AnyWidget):
         self._frame = frame
         self.shown = {
             "number": self.shown.get("number", 0) + 1,
-            "picture": to_png(frame.sheet, scale) if scale else to_jpeg(frame.sheet),
-            "scale": scale,
+            **({"file": to_png(frame.sheet, scale), "scale": scale} if scale else self._next_draft(frame)),
             "size": [WIDTH, frame.sheet.height],
             "caption": frame.caption,
             "error": frame.error,
@@ -49,6 +52,17 @@ class Canvas(anywidget.AnyWidget):
             "handles": [handle._asdict() for handle in frame.handles],
             "area": list(frame.panel.place) if frame.panel else None,
         }
+
+    def _next_draft(self, frame: Frame) -> dict[str, Any]:
+        """Drafts are counted, so that a view can tell when it lacks the one that the changes are to."""
+        pixels = to_pixels(frame.sheet)
+        draft = pixels.view("<u4").ravel()
+        changed = changes(self._draft, draft)
+        if len(changed) > MOST_BYTES:
+            return {"file": to_jpeg(pixels), "scale": 0}
+        fresh, self._draft = self._draft is None, draft
+        self._drafts += 1
+        return {"changes": changed, "draft": self._drafts, "fresh": fresh, "scale": 1}
 
     def _receive(self, _: Any, message: dict[str, Any], buffers: Any) -> None:
         with self._drawing:
@@ -60,7 +74,10 @@ class Canvas(anywidget.AnyWidget):
             try:
                 if message.get("actions"):
                     self._act(message["actions"])
+                elif self._frame and message.get("afresh"):
+                    self._draft = None
+                    self.show(self._frame)
                 elif self._frame:
                     self.show(self._frame, min(message["sharpen"], SHARPEST))
             finally:
-                self.send({"done": True, "view": message["view"]})
+                self.send({"done": True, "view": message.get("view")})

@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,7 @@ from lessons_lib.explorer.theme import FAINT, GREY, SMALL_TEXT, Style
 
 # True picks round numbers; a mapping gives each tick its own words.
 Ticks = bool | Iterable[float] | Mapping[float, str]
+TickWords = tuple[tuple[float, str], ...]
 
 
 @dataclass(frozen=True)
@@ -96,38 +98,44 @@ class Dressing:
         )
 
     def draw(self, sheet: Sheet, panel: Panel) -> None:
-        place = panel.place
-        lines = self._draw_ticks(sheet, panel)
-        if self.grid:
-            sheet.shapes(np.array(lines), Style(FAINT, width=1.0), closed=False)
-        sheet.shapes(rectangles(place), Style(GREY, width=1.0, opacity=0.5))
-        sheet.text(place.left, place.top - 11, self.title, size=13, bold=True)
-        x, y = (place.left + place.right) / 2, place.bottom + (24 if self.x_ticks else 10)
-        sheet.text(x, y, self.x, align=0.5, size=SMALL_TEXT, color=GREY)
-        x, y = place.left - 9 - (self.y_margin if self.y_ticks else 0), (place.top + place.bottom) / 2
-        sheet.text(x, y, self.y, align=0.5, size=SMALL_TEXT, color=GREY, upright=False)
-
-    def _draw_ticks(self, sheet: Sheet, panel: Panel) -> list[list[tuple[float, float]]]:
-        """Write the ticks, and return their grid lines."""
-        place, world = panel.place, panel.world
-        x_scale, y_scale = panel.scale
+        world, (x_scale, y_scale) = panel.world, panel.scale
         # A scene has the same step on both axes, so that its grid is square.
         x_gap = 55 if not math.isclose(x_scale, y_scale) else 33 if world.width < 200 else 42
-        lines = []
-        for tick, word in tick_words(self.x_ticks, world.left, world.right, x_gap / abs(x_scale)).items():
-            x = place.left + (tick - world.left) * x_scale
-            lines.append([(x, place.top), (x, place.bottom)])
-            half = text_width(word, SMALL_TEXT) / 2 + 1
-            sheet.text(
-                min(max(x, half), WIDTH - half),
-                place.bottom + 10,
-                word,
-                align=0.5,
-                size=SMALL_TEXT,
-                color=GREY,
-            )
-        for tick, word in tick_words(self.y_ticks, world.top, world.bottom, 33 / abs(y_scale)).items():
-            y = place.top + (tick - world.top) * y_scale
-            lines.append([(place.left, y), (place.right, y)])
-            sheet.text(place.left - 5, y, word, align=1, size=SMALL_TEXT, color=GREY)
-        return lines
+        across = tick_words(self.x_ticks, world.left, world.right, x_gap / abs(x_scale))
+        down = tick_words(self.y_ticks, world.top, world.bottom, 33 / abs(y_scale))
+        bare = replace(self, x_ticks=bool(self.x_ticks), y_ticks=bool(self.y_ticks))
+        sheet.backdrop += (_dressed(bare, panel, tuple(across.items()), tuple(down.items())),)
+
+
+@lru_cache(maxsize=64)
+def _dressed(dressing: Dressing, panel: Panel, across: TickWords, down: TickWords) -> Sheet:
+    sheet, place = Sheet(0), panel.place
+    lines = _draw_ticks(sheet, panel, across, down)
+    if dressing.grid:
+        sheet.shapes(np.array(lines), Style(FAINT, width=1.0), closed=False)
+    sheet.shapes(rectangles(place), Style(GREY, width=1.0, opacity=0.5))
+    sheet.text(place.left, place.top - 11, dressing.title, size=13, bold=True)
+    x, y = (place.left + place.right) / 2, place.bottom + (24 if dressing.x_ticks else 10)
+    sheet.text(x, y, dressing.x, align=0.5, size=SMALL_TEXT, color=GREY)
+    x, y = place.left - 9 - (dressing.y_margin if dressing.y_ticks else 0), (place.top + place.bottom) / 2
+    sheet.text(x, y, dressing.y, align=0.5, size=SMALL_TEXT, color=GREY, upright=False)
+    return sheet
+
+
+def _draw_ticks(
+    sheet: Sheet, panel: Panel, across: TickWords, down: TickWords
+) -> list[list[tuple[float, float]]]:
+    """Write the ticks, and return their grid lines."""
+    place, world, (x_scale, y_scale) = panel.place, panel.world, panel.scale
+    lines = []
+    for tick, word in across:
+        x = place.left + (tick - world.left) * x_scale
+        lines.append([(x, place.top), (x, place.bottom)])
+        half = text_width(word, SMALL_TEXT) / 2 + 1
+        inside = min(max(x, half), WIDTH - half)
+        sheet.text(inside, place.bottom + 10, word, align=0.5, size=SMALL_TEXT, color=GREY)
+    for tick, word in down:
+        y = place.top + (tick - world.top) * y_scale
+        lines.append([(place.left, y), (place.right, y)])
+        sheet.text(place.left - 5, y, word, align=1, size=SMALL_TEXT, color=GREY)
+    return lines

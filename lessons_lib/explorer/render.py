@@ -1,6 +1,7 @@
 """Turn a sheet into PNG, JPEG or SVG, by handing its marks straight to one of matplotlib's renderers."""
 
 import io
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -11,6 +12,7 @@ from matplotlib.backend_bases import GraphicsContextBase, RendererBase
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.colors import to_rgb
 from matplotlib.transforms import Affine2D, Bbox
+from numpy.typing import NDArray
 from PIL import Image
 
 from lessons_lib.explorer.sheet import WIDTH, Raster, Rect, Shape, Sheet
@@ -25,26 +27,47 @@ _rgb = lru_cache(maxsize=256)(to_rgb)
 def to_png(sheet: Sheet, scale: float = 1.0, *, small: bool = False) -> bytes:
     """`small` spends time to save bytes, for a picture that is kept."""
     file = io.BytesIO()
-    _paint(sheet, scale).convert("RGB").save(file, "PNG", compress_level=7 if small else 1)
+    _image(to_pixels(sheet, scale)).convert("RGB").save(file, "PNG", compress_level=7 if small else 1)
     return file.getvalue()
 
 
-def to_jpeg(sheet: Sheet) -> bytes:
+def to_jpeg(pixels: NDArray[np.uint8]) -> bytes:
     """For a picture in motion: it takes a fifth of a PNG's time to pack."""
     file = io.BytesIO()
-    _paint(sheet, 1.0).save(file, "JPEG", quality=88, subsampling=0)
+    _image(pixels).save(file, "JPEG", quality=88, subsampling=0)
     return file.getvalue()
 
 
-def _paint(sheet: Sheet, scale: float) -> Image.Image:
-    size = round(WIDTH * scale), round(sheet.height * scale)
-    renderer = RendererAgg(*size, DPI * scale)  # type: ignore[no-untyped-call]
-    pixels = np.asarray(renderer.buffer_rgba())  # type: ignore[no-untyped-call]
-    pixels.fill(255)
-    _replay(sheet, renderer, scale)
+def to_pixels(sheet: Sheet, scale: float = 1.0) -> NDArray[np.uint8]:
+    """An array of (rows, columns, 4) colour bytes."""
+    renderer, pixels = _new_renderer(sheet.height, scale)
+    # Only drafts come quickly enough for a kept backdrop to be worth its memory.
+    pixels[:] = (_kept_backdrop if scale == 1 else _backdrop)(sheet.backdrop, sheet.height, scale)
+    _replay([sheet], renderer, scale, sheet.height)
     if sheet.figure is not None:
         _fit(sheet.figure, sheet, scale).draw(renderer)
-    return Image.frombuffer("RGBX", size, pixels, "raw", "RGBX", 0, 1)
+    return pixels
+
+
+def _new_renderer(height: int, scale: float) -> tuple[RendererAgg, NDArray[np.uint8]]:
+    size = round(WIDTH * scale), round(height * scale)
+    renderer = RendererAgg(*size, DPI * scale)  # type: ignore[no-untyped-call]
+    return renderer, np.asarray(renderer.buffer_rgba())  # type: ignore[no-untyped-call]
+
+
+def _backdrop(sheets: tuple[Sheet, ...], height: int, scale: float) -> NDArray[np.uint8]:
+    renderer, pixels = _new_renderer(height, scale)
+    pixels.fill(255)
+    _replay(sheets, renderer, scale, height)
+    return pixels
+
+
+_kept_backdrop = lru_cache(maxsize=12)(_backdrop)
+
+
+def _image(pixels: NDArray[np.uint8]) -> Image.Image:
+    height, width, _ = pixels.shape
+    return Image.frombuffer("RGBX", (width, height), pixels, "raw", "RGBX", 0, 1)
 
 
 def to_svg(sheet: Sheet) -> bytes:
@@ -84,13 +107,13 @@ class _Marks(Artist):
         self.sheet = sheet
 
     def draw(self, renderer: RendererBase) -> None:
-        _replay(self.sheet, renderer, 1.0)
+        _replay([*self.sheet.backdrop, self.sheet], renderer, 1.0, self.sheet.height)
 
 
-def _replay(sheet: Sheet, renderer: RendererBase, scale: float) -> None:
-    flip = Affine2D().scale(scale, -scale).translate(0, sheet.height * scale).frozen()
+def _replay(sheets: Iterable[Sheet], renderer: RendererBase, scale: float, height: int) -> None:
+    flip = Affine2D().scale(scale, -scale).translate(0, height * scale).frozen()
     clips: dict[Rect, Bbox] = {}
-    for mark in sheet.marks:
+    for mark in (mark for sheet in sheets for mark in sheet.marks):
         context = renderer.new_gc()
         if mark.clip is not None:
             if mark.clip not in clips:
@@ -98,7 +121,7 @@ def _replay(sheet: Sheet, renderer: RendererBase, scale: float) -> None:
                 clips[mark.clip] = Bbox(flip.transform([(left, bottom), (right, top)]))
             context.set_clip_rectangle(clips[mark.clip])
         if isinstance(mark, Raster):
-            _draw_raster(mark, renderer, context, scale, sheet.height)
+            _draw_raster(mark, renderer, context, scale, height)
         else:
             renderer.draw_path(context, mark.path, flip, _dress(context, mark))  # type: ignore[arg-type]
 

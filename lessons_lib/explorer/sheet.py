@@ -52,11 +52,13 @@ class Raster(NamedTuple):
     clip: Rect
 
 
-@dataclass
+@dataclass(eq=False)
 class Sheet:
     height: int
     marks: list[Shape | Raster] = field(default_factory=list)
     figure: "Figure | None" = None  # holds any Axes that the drawing asked for
+    # Ticks and legends, which lie under the marks. Frames share them, so their pixels can be kept.
+    backdrop: tuple["Sheet", ...] = ()
 
     def taller(self, extra: int) -> "Sheet":
         """A copy with room underneath."""

@@ -3,6 +3,7 @@
 The hues are Okabe and Ito's set for colour-blind readers, darkened where they must carry text.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import TypedDict
 
@@ -65,4 +66,7 @@ def style_for(role: str, look: Look) -> Style:
     if role not in ROLES:
         raise ValueError(f"There is no role {role!r}. Choose from: {', '.join(ROLES)}")
     changes = {name: value for name, value in look.items() if name != "key"}
+    for name in changes.keys() & {"color", "dash"}:  # a style is a key of caches, which a list cannot be
+        if isinstance(value := changes[name], Iterable) and not isinstance(value, str):
+            changes[name] = tuple(value)
     return replace(ROLES[role], **changes) if changes else ROLES[role]  # type: ignore[arg-type]
