@@ -3,6 +3,7 @@
 from random import Random
 
 from lessons_lib.collision import Box, Vec
+from lessons_lib.levels.level import GOAL, START, Cell, Level
 
 
 def random_point(random: Random, reach: int = 30) -> Vec:
@@ -20,3 +21,17 @@ def random_aim(random: Random, start: Vec, target: Vec, scatter: int = 15) -> Ve
     """A motion that heads roughly for `target`, and may fall short of it or pass it."""
     x, y = (target - start) * random.uniform(0.3, 2) + random_point(random, scatter)
     return Vec(round(x), round(y))
+
+
+def random_level(random: Random, width: int, height: int, tiles: str = ".......##~") -> Level:
+    """Each cell is one of `tiles`, picked at random. It has a start and a goal, which may be cut off."""
+    cells = random.choices(tiles, k=width * height)
+    start, goal = random.sample(range(len(cells)), 2)
+    cells[start], cells[goal] = START, GOAL
+    return Level(tuple("".join(cells[row * width : (row + 1) * width]) for row in range(height)))
+
+
+def trip(*rows: str) -> tuple[Level, Cell | None, Cell | None]:
+    """The arguments (level, start, goal) for a level with a P and a G."""
+    level = Level(rows)
+    return level, level.start, level.goal

@@ -73,5 +73,5 @@ def flight(next_frame: NextFrame) -> Explorer:
         where = f"After {num(len(centers) - 1)} frames the ball is at {nums(centers[-1], 0)}."
         pen.caption(where + (" You hit the brick!" if circle_overlaps(centers[-1], 3, TARGET) else ""))
 
-    controls = {"aim": Point("Aim", (45, 45)), "frames": Slider("Frames", 24, 1, 60)}
+    controls = {"aim": Point("Aim", (40, 36)), "frames": Slider("Frames", 30, 1, 60)}
     return explore(draw, controls)

@@ -93,6 +93,12 @@ EXERCISES = [
                 "The shared part stops at whichever right edge comes first. That may belong to either box.",
             ),
             Case(
+                "the same boxes, swapped",
+                (BRICK, Box(10, 5, 20, 15)),
+                "The shared part stops at whichever right edge comes first, and either box may be the "
+                "smaller.",
+            ),
+            Case(
                 "side by side, with a gap",
                 (Box(50, 0, 60, 10), BRICK),
                 "These boxes share nothing. What does your shared width come to, and what should it be?",

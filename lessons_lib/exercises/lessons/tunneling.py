@@ -118,8 +118,8 @@ EXERCISES = [
                 "This ball goes from −20 to 40. Does any frame land between −5 and 25?",
             ),
             Case(
-                "caught several frames later",
-                (-150, 40, 20, 5),
+                "several frames away",
+                (-130, 40, 20, 5),
                 "The first step does not reach the brick. "
                 "Keep stepping until the ball is in the zone or past it.",
             ),

@@ -1,0 +1,180 @@
+"""Lesson 11's exercises."""
+
+import math
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from lessons_lib.exercises.drawing import RIGHT, YOURS, draw_both, say_both
+from lessons_lib.exercises.exercise import Case, Exercise
+from lessons_lib.exercises.sampling import random_level, trip
+from lessons_lib.explorer import Pen
+from lessons_lib.figures.astar import movement_range
+from lessons_lib.figures.searching import draw_ends, draw_route
+from lessons_lib.figures.words import count, num, nums
+from lessons_lib.levels.level import Cell, Level
+from lessons_lib.search import find_path, grid_neighbours, manhattan
+
+FIELD = Level(("." * 9,) * 5)
+
+
+def next_to_expand(open_cells: dict[Cell, int], goal: Cell) -> Cell:
+    return min(open_cells, key=lambda cell: open_cells[cell] + manhattan(cell, goal))
+
+
+def as_low(yours: Any, right: Cell, open_cells: dict[Cell, int], goal: Cell) -> bool:
+    f = {cell: g + manhattan(cell, goal) for cell, g in open_cells.items()}
+    return f.get(yours) == f[right]
+
+
+def random_queue(random: Random) -> tuple[dict[Cell, int], Cell]:
+    goal, *cells = random.sample([(x, y) for x in range(FIELD.width) for y in range(FIELD.height)], 6)
+    return {cell: random.randint(1, 9) for cell in cells[: random.randint(2, 5)]}, goal
+
+
+def draw_queue(pen: Pen, yours: Any, right: Cell, open_cells: dict[Cell, int], goal: Cell) -> None:
+    pen.view_level(FIELD, title="Each open cell shows g + h")
+    pen.cells(list(open_cells), "open", key="open")
+    pen.dot(np.add(goal, 0.5), "right", "star", 8, key="goal")
+    for cell, g in open_cells.items():
+        pen.write(np.add(cell, 0.5), f"{g}+{num(manhattan(cell, goal))}", size=13)
+    draw_both(
+        yours, right, lambda cell, role, key: pen.cells([cell], role, width=3, key=f"{key}, {nums(cell)}")
+    )
+
+
+def _all_costs(level: Level, start: Cell) -> dict[Cell, float]:
+    """With no queue to get wrong: lower the costs until none changes."""
+    neighbours, costs, changed = grid_neighbours(level), {start: 0.0}, {start}
+    while changed:
+        cell = changed.pop()
+        for near, cost in neighbours(cell):
+            if costs[cell] + cost < costs.get(near, math.inf):
+                costs[near] = costs[cell] + cost
+                changed.add(near)
+    return costs
+
+
+def cheapest_cost(level: Level, start: Cell, goal: Cell) -> float | None:
+    return _all_costs(level, start).get(goal)
+
+
+def draw_trip(
+    pen: Pen, yours: float | None, right: float | None, level: Level, start: Cell, goal: Cell
+) -> None:
+    pen.view_level(level, at=(0.25, 0, 1, 1))
+    pen.level(level)
+    if path := find_path(level, start, goal):
+        draw_route(pen, path.cells, "right", "a cheapest path")
+    draw_ends(pen, start, goal)
+    pen.chart((0, 1), (0, 1), at=(0, 0, 0.25, 0.25), x_ticks=False, y_ticks=False)
+    say_both(pen, *("no path" if cost is None else f"cost {num(cost)}" for cost in (yours, right)))
+
+
+def cells_in_range(level: Level, start: Cell, budget: int) -> set[Cell]:
+    return {cell for cell, cost in _all_costs(level, start).items() if cost <= budget}
+
+
+def draw_range(pen: Pen, yours: Any, right: set[Cell], level: Level, start: Cell, budget: int) -> None:
+    pen.view_level(level, title=f"A budget of {budget}")
+    pen.cells(right, "right", width=0, key=f"{RIGHT}: {count(len(right), 'cell')}")
+    pen.level(level)
+    pen.dots(
+        [np.add(cell, 0.5) for cell in yours],
+        "wrong",
+        "diamond",
+        5,
+        key=f"{YOURS}: {count(len(yours), 'cell')}",
+    )
+    for cell, cost in _all_costs(level, start).items():
+        pen.label(np.add(cell, 0.22), num(cost), side="on", size=12)
+
+
+EXERCISES = [
+    Exercise(
+        "next_to_expand",
+        next_to_expand,
+        [
+            Case(
+                "cheap, near, or in between",
+                ({(0, 2): 1, (3, 2): 2, (6, 2): 9}, (7, 2)),
+                "Add g and h for each cell, and return the cell with the smallest sum.",
+                {
+                    (0, 2): "That cell has the smallest g, which is Dijkstra's choice. A* adds the guess, h.",
+                    (6, 2): "That cell has the smallest h, or the largest f. A* takes the smallest g + h.",
+                },
+            ),
+            Case(
+                "a goal on a slant",
+                ({(4, 3): 2, (2, 0): 2}, (7, 0)),
+                "h is the columns plus the rows, each counted as positive. It is not the straight line.",
+            ),
+        ],
+        returns="a cell (column, row)",
+        random_case=random_queue,
+        agrees=as_low,
+        draw=draw_queue,
+    ),
+    Exercise(
+        "cheapest_cost",
+        cheapest_cost,
+        [
+            Case(
+                "two ways round",
+                trip(".......", ".#..#P#", "G#....."),
+                "A waiting cell got a better priority, but it did not move up the queue. Who tells the heap?",
+            ),
+            Case(
+                "a better way to a waiting cell",
+                trip("P#....", "......", "....~G"),
+                "A cell that is found again, more cheaply, must get its turn at the new priority.",
+            ),
+            Case(
+                "round the mud",
+                trip("P~G", "..."),
+                "Fewest moves is not cheapest. Add each move's own cost to g.",
+            ),
+            Case("no way through", trip("P#G"), "When the queue runs dry there is no path. Return None."),
+        ],
+        returns="a number, or None if there is no path",
+        random_case=lambda random: trip(*random_level(random, 7, 4).rows),
+        draw=draw_trip,
+    ),
+    Exercise(
+        "cells_in_range",
+        cells_in_range,
+        [
+            Case(
+                "no budget at all",
+                (*trip("PG.")[:2], 0),
+                "Standing still is free, so the start is always in range.",
+            ),
+            Case(
+                "a corridor",
+                (*trip("P...G")[:2], 2),
+                "A cell that costs exactly the budget is in range, and one that costs more is not.",
+            ),
+            Case(
+                "a wall in the way",
+                (*trip("P#G", "...")[:2], 3),
+                "Near is not enough. The soldier has to walk there.",
+            ),
+            Case(
+                "mud",
+                (*trip("P~G", "...")[:2], 3),
+                "Count the cost, not the moves. Stepping into mud costs 5.",
+            ),
+            Case(
+                "the first way found is not the cheapest",
+                (*trip("P~....G", "...####")[:2], 7),
+                "A cell first reached through the mud can be reached more cheaply later. "
+                "Let its cost improve.",
+            ),
+        ],
+        returns="a set or list of cells (column, row)",
+        random_case=lambda random: (*trip(*random_level(random, 7, 4).rows)[:2], random.randint(0, 10)),
+        draw=draw_range,
+        reward=movement_range,
+    ),
+]

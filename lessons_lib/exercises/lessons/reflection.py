@@ -1,0 +1,178 @@
+"""Lesson 05's exercises."""
+
+import math
+from random import Random
+from typing import Any
+
+from lessons_lib.collision import Box, Vec, reflect
+from lessons_lib.collision.overlap import separation
+from lessons_lib.exercises.answers import close
+from lessons_lib.exercises.drawing import draw_both, draw_both_arrows, say_both, view_around
+from lessons_lib.exercises.exercise import Case, Exercise
+from lessons_lib.exercises.sampling import random_box, random_point
+from lessons_lib.explorer import Pen
+from lessons_lib.figures.reflection import ORIGIN, draw_surface, dropped_ball
+from lessons_lib.figures.scenery import BRICK
+from lessons_lib.figures.words import nums
+
+UP, LEFT, SLOPE = Vec(0, -1), Vec(-1, 0), Vec(-0.6, -0.8)
+
+
+def slide(velocity: Vec, normal: Vec) -> Vec:
+    along = Vec(-normal.y, normal.x)
+    return along * velocity.dot(along)
+
+
+def random_impact(random: Random) -> tuple[Vec, Vec]:
+    x, y = random.choice([(1, 0), (0, 1), (0.6, 0.8), (0.8, 0.6), (0.28, 0.96)])
+    normal, velocity = Vec(x * random.choice([1, -1]), y * random.choice([1, -1])), random_point(random)
+    return (velocity if velocity.dot(normal) < 0 else -velocity), normal
+
+
+def draw_impact(pen: Pen, yours: Any, right: Vec, velocity: Vec, normal: Vec, *_: float) -> None:
+    reach = max(velocity.length, 5)
+    view_around(pen, Box.around(ORIGIN, 2 * reach, 2 * reach), margin=reach / 8)
+    draw_surface(pen, normal.unit())
+    pen.arrow(-velocity, ORIGIN, key="velocity, arriving")
+    pen.normal(ORIGIN, normal, key="normal")
+    draw_both_arrows(pen, ORIGIN, yours, right)
+    say_both(pen, nums(yours), nums(right))
+
+
+def face_normal(point: Vec, box: Box) -> Vec:
+    return separation(point, box, 0.0)[1][0]
+
+
+def any_nearest_face(yours: Any, right: Vec, point: Vec, box: Box) -> bool:
+    return any(close(yours, normal) for normal in separation(point, box, 0.0)[1])
+
+
+def random_inside(random: Random) -> tuple[Vec, Box]:
+    left, top, right, bottom = map(int, box := random_box(random))
+    return Vec(random.randint(left, right), random.randint(top, bottom)), box
+
+
+def draw_face(pen: Pen, yours: Any, right: Vec, point: Vec, box: Box) -> None:
+    view_around(pen, box)
+    pen.brick(box, key="brick")
+    pen.lines(
+        [((box.left, point.y), (box.right, point.y)), ((point.x, box.top), (point.x, box.bottom))],
+        key="depths",
+    )
+    draw_both(yours, right, lambda normal, role, key: pen.normal(point, normal, role, key=key))
+    pen.dot(point, key="the point")
+    say_both(pen, nums(yours), nums(right))
+
+
+def soft_bounce(velocity: Vec, normal: Vec, bounciness: float) -> Vec:
+    if velocity.dot(normal) >= 0:
+        return velocity
+    return reflect(velocity, normal) * bounciness + slide(velocity, normal.unit()) * (1 - bounciness)
+
+
+def random_soft_impact(random: Random) -> tuple[Vec, Vec, float]:
+    while not math.hypot(*(normal := random_point(random, 4))):
+        pass
+    return random_point(random), normal, random.choice([0, 0.25, 0.5, 0.8, 1])
+
+
+EXERCISES = [
+    Exercise(
+        "slide",
+        slide,
+        [
+            Case(
+                "landing on a floor",
+                (Vec(30, 15), UP),
+                "Keep the part along the floor, and lose the part into it.",
+                {
+                    (
+                        30,
+                        -15,
+                    ): "That is a bounce: you took the part along the normal away twice. Once is enough.",
+                    (0, 15): "That is the part that goes into the floor. Return what is left without it.",
+                    (30, 30): "You added the part along the normal. Take it away instead.",
+                },
+            ),
+            Case(
+                "meeting a wall",
+                (Vec(30, 15), LEFT),
+                "The normal says which part to lose. It is not always y.",
+            ),
+            Case(
+                "meeting a slope",
+                (Vec(30, 15), SLOPE),
+                "On a slope, setting x or y to 0 will not do. "
+                "Use the dot product to find the part along the normal.",
+            ),
+        ],
+        returns="a pair (vx, vy)",
+        random_case=random_impact,
+        draw=draw_impact,
+    ),
+    Exercise(
+        "face_normal",
+        face_normal,
+        [
+            Case(
+                "just under the top",
+                (Vec(10, 1), BRICK),
+                "The point is 1 px from the top and 30 px from the right. "
+                "Which face has it only just crossed?",
+                {(0, 1): "Right axis, wrong way. y points down, so the top's normal is (0, −1)."},
+            ),
+            Case(
+                "just above the bottom",
+                (Vec(10, 19), BRICK),
+                "This point came in from below. Is each depth paired with the normal of its own face?",
+            ),
+            Case(
+                "just inside the left",
+                (Vec(1, 10), BRICK),
+                "The left face's normal points out of the brick, to the left.",
+            ),
+            Case(
+                "just inside the right",
+                (Vec(39, 10), BRICK),
+                "Is each depth paired with the normal of its own face?",
+            ),
+        ],
+        returns="a normal, such as (0, -1)",
+        random_case=random_inside,
+        agrees=any_nearest_face,
+        draw=draw_face,
+    ),
+    Exercise(
+        "soft_bounce",
+        soft_bounce,
+        [
+            Case(
+                "half a bounce off a floor",
+                (Vec(30, 20), UP, 0.5),
+                "The 30 along the floor stays. The 20 into the floor comes back as 10.",
+                {
+                    (15, -10): "You slowed the whole velocity. Only the part along the normal should shrink.",
+                    (
+                        30,
+                        0,
+                    ): "Take the part away once to stop it, then `bounciness` times more to send it back.",
+                },
+            ),
+            Case(
+                "already leaving",
+                (Vec(30, -20), UP, 0.5),
+                "This ball is on its way out, and you sent it back in. What sign has its dot product?",
+            ),
+            Case(
+                "a normal of length 2",
+                (Vec(30, 20), UP * 2, 1),
+                "The formula needs a normal of length 1. Divide the normal by its length first.",
+            ),
+            Case("a slope", (Vec(30, 15), Vec(-3, -4), 0.5), "Use the dot product, so that any slope works."),
+        ],
+        returns="a pair (vx, vy)",
+        random_case=random_soft_impact,
+        draw=draw_impact,
+        reward=dropped_ball,
+    ),
+]

@@ -1,0 +1,222 @@
+"""Lesson 11: a search spreading over a grid, with its numbers and its queue in view."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from lessons_lib.explorer import Choice, Explorer, Pen, Slider, Steps, explore
+from lessons_lib.figures.searching import draw_search, ending, map_controls, scene_of
+from lessons_lib.figures.words import count, num
+from lessons_lib.levels import parse_level
+from lessons_lib.levels.level import Cell, Level
+from lessons_lib.search import Recording, Snapshot, a_star, breadth_first, find_path, grid_steps, record
+from lessons_lib.search.priorities import Priority
+
+Search = Callable[[Level, Cell, Cell, Priority], Iterable[Any]]
+QUEUE_ROWS = 11
+
+WALLS = parse_level("""
+...............
+......#........
+......#....#...
+......#....#...
+..P...#....#.G.
+......#....#...
+...####....#...
+...........#...
+...............
+""")
+SWAMP = parse_level("""
+...............
+.....~~~~~.....
+.....~~~~~.....
+.....~~~~~.....
+..P..~~~~~..G..
+.....~~~~~.....
+.....~~~~~.....
+.....~~~~~.....
+.....~~~~~.....
+""")
+TRAP = parse_level("""
+...............
+..###########..
+..#.....#...#..
+..#..#..#.#.#..
+P....#..#.#.#.G
+..#..#....#....
+..###########..
+...............
+...............
+""")
+OPEN_GROUND = parse_level("""
+...............
+...............
+............G..
+...............
+...............
+...............
+..P............
+...............
+...............
+""")
+ISLAND = parse_level("""
+...............
+...............
+..........###..
+.........#...#.
+..P......#.G.#.
+.........#...#.
+..........###..
+...............
+...............
+""")
+TINY = parse_level("""
+....
+P~.G
+.#..
+""")
+MAPS = {"Walls": WALLS, "A swamp": SWAMP, "A trap": TRAP, "Open ground": OPEN_GROUND, "No way in": ISLAND}
+
+
+def _presets(*names: str) -> dict[str, dict[str, Any]]:
+    return {name: scene_of(MAPS[name]) for name in names}
+
+
+def _recorder(search: Search = grid_steps) -> Callable[[Level, Cell, Cell, Priority], Recording]:
+    """Scrubbing shows one search many times, so each figure remembers its last few."""
+
+    @lru_cache(maxsize=8)
+    def recorded(level: Level, start: Cell, goal: Cell, priority: Priority) -> Recording:
+        return record(level, search(level, start, goal, priority))
+
+    return recorded
+
+
+def _progress(recording: Recording, now: Snapshot, time: int) -> str:
+    if time >= recording.expansions:
+        return f"Finished: {ending(recording)}."
+    if now.current is None:
+        return "Only the start is open."
+    return f"Step {time} expands {now.current}. Now {count(len(now.queue), 'cell is', 'cells are')} open."
+
+
+def _overpaid(recording: Recording, start: Cell, goal: Cell) -> str:
+    """What the search should have found, if it did not."""
+    best = find_path(recording.level, start, goal)
+    if best and (recording.path is None or recording.path.cost > best.cost):
+        return f"But there is a path that costs {num(best.cost)}."
+    return ""
+
+
+def flood(level: Level = WALLS) -> Explorer:
+    recorded, overpaid = _recorder(), lru_cache(maxsize=1)(_overpaid)
+
+    def draw(pen: Pen, level: Level, start: Cell, goal: Cell, step: int | None) -> None:
+        pen.view_level(level)
+        recording = recorded(level, start, goal, breadth_first)
+        time = pen.step(step, recording.expansions)
+        pen.caption(_progress(recording, draw_search(pen, recording, time, start, goal, "g"), time))
+        if time == recording.expansions:
+            pen.caption(overpaid(recording, start, goal))
+
+    controls = {**map_controls(level), "step": Steps(default=48, per_second=15)}
+    presets = {
+        name: scene | {"step": None} for name, scene in _presets("Walls", "No way in", "A swamp").items()
+    }
+    return explore(draw, controls, presets=presets, height=380)
+
+
+def side_by_side(methods: Mapping[str, Priority], level: Level = SWAMP) -> Explorer:
+    recorded = _recorder()
+
+    def draw(pen: Pen, level: Level, start: Cell, goal: Cell, step: int | None) -> None:
+        rows, recordings = (len(methods) + 1) // 2, {}
+        for number, (name, priority) in enumerate(methods.items()):
+            row, column = divmod(number, 2)
+            recording = recordings[name] = recorded(level, start, goal, priority)
+            time = recording.expansions if step is None else min(step, recording.expansions)
+            cost = f"cost {num(recording.path.cost)}" if recording.path else "no path"
+            title = f"{name}: {time} expanded" + (f", {cost}" if time == recording.expansions else "")
+            place = column / 2, row / rows, (column + 1) / 2, (row + 1) / rows
+            pen.view_level(level, at=place, title=title, ticks=False)
+            draw_search(pen, recording, time, start, goal)
+        pen.step(step, max(recording.expansions for recording in recordings.values()))
+        costs = (f"{name} {num(it.path.cost) if it.path else 'none'}" for name, it in recordings.items())
+        work = (f"{name} {it.expansions}" for name, it in recordings.items())
+        pen.caption(f"Cost of the path: {', '.join(costs)}. Cells expanded in all: {', '.join(work)}.")
+
+    controls = {**map_controls(level), "step": Steps(per_second=15)}
+    return explore(draw, controls, presets=_presets("Open ground", "A trap"), height=410)
+
+
+def draw_queue(pen: Pen, now: Snapshot, at: tuple[float, ...]) -> None:
+    pen.chart((0, 1), (QUEUE_ROWS + 1.6, -0.7), at=at, title="The queue", x_ticks=False, y_ticks=False)
+    shown = now.queue[:QUEUE_ROWS].tolist()
+    table = [("cell", "g", "h", "priority")]
+    table += [
+        (f"({x}, {y})", num(now.g[y, x], 1), num(now.h[y, x], 1), num(now.f[y, x], 1)) for x, y in shown
+    ]
+    pen.boxes([(0.02, 0.52, 0.98, 1.48)] if shown else [], "open")
+    places = [(x, row) for row in range(len(table)) for x in (0.19, 0.44, 0.6, 0.83)]
+    pen.write_all(places, [word for row in table for word in row], size=12.5)
+    more = len(now.queue) - len(shown)
+    pen.write((0.5, len(table)), f"and {more:,} more" if more else "" if shown else "empty", "guide")
+
+
+def by_hand() -> Explorer:
+    recorded = _recorder()
+
+    def draw(pen: Pen, step: int | None) -> None:
+        scene = scene_of(TINY)
+        pen.view_level(scene["level"], at=(0, 0, 0.68, 1))
+        recording = recorded(scene["level"], scene["start"], scene["goal"], a_star)
+        time = pen.step(step, recording.expansions)
+        now = draw_search(pen, recording, time, scene["start"], scene["goal"])
+        for y, x in np.argwhere(~np.isnan(now.g)).tolist():
+            total = f"{num(now.g[y, x])} + {num(now.h[y, x])} = {num(now.f[y, x])}"
+            pen.label((x + 0.5, y + 0.2), total, side="on", size=14)
+        draw_queue(pen, now, (0.68, 0, 1, 1))
+        pen.caption(_progress(recording, now, time) + " Each cell shows g + h = f.")
+
+    return explore(draw, {"step": Steps(default=1, per_second=1)})
+
+
+def expansion(search: Search, methods: Mapping[str, Priority], level: Level = WALLS) -> Explorer:
+    recorded, overpaid = _recorder(search), lru_cache(maxsize=1)(_overpaid)
+
+    def draw(
+        pen: Pen, level: Level, start: Cell, goal: Cell, method: str, numbers: str, step: int | None
+    ) -> None:
+        pen.view_level(level, at=(0, 0, 0.7, 1))
+        recording = recorded(level, start, goal, methods[method])
+        time = pen.step(step, recording.expansions)
+        now = draw_search(pen, recording, time, start, goal, "f" if numbers == "priority" else numbers)
+        draw_queue(pen, now, (0.7, 0, 1, 1))
+        pen.caption(_progress(recording, now, time))
+        if time == recording.expansions:
+            pen.caption(overpaid(recording, start, goal))
+
+    controls = {
+        "method": Choice("Method", list(methods), "A*" if "A*" in methods else None),
+        "numbers": Choice("Show", ["g", "h", "priority"], "priority"),
+        **map_controls(level),
+        "step": Steps(),
+    }
+    presets = _presets("A swamp", "A trap", "Open ground", "No way in")
+    return explore(draw, controls, presets=presets, height=370)
+
+
+def movement_range(cells_in_range: Callable[[Level, Cell, int], Iterable[Cell]]) -> Explorer:
+    def draw(pen: Pen, level: Level, start: Cell, budget: int) -> None:
+        pen.view_level(level)
+        cells = set(cells_in_range(level, start, budget))
+        pen.cells(cells, "closed", key="in range")
+        pen.level(level)
+        pen.dot(np.add(start, 0.5), "mover", size=8, key="start")
+        pen.caption(f"With a budget of {budget}, your code reaches {count(len(cells), 'cell')}.")
+
+    controls = map_controls(SWAMP)
+    del controls["goal"]
+    return explore(draw, {**controls, "budget": Slider("Budget", 9, 0, 20)})

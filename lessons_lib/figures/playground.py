@@ -1,0 +1,140 @@
+"""The playground's two sandboxes."""
+
+from functools import lru_cache
+
+from lessons_lib import search
+from lessons_lib.collision import (
+    Box,
+    Hit,
+    Vec,
+    detect_substeps,
+    flip_axes_shortcut,
+    reflect,
+    square_corner_shortcut,
+    sweep_circle,
+)
+from lessons_lib.collision.overlap import separation
+from lessons_lib.explorer import Choice, Explorer, Pen, Point, Slider, Steps, Toggle, explore
+from lessons_lib.figures.searching import draw_search, ending, map_controls, scene_of
+from lessons_lib.figures.words import hit_or_miss, num, nums
+from lessons_lib.levels import make_caves, make_maze, make_rooms
+from lessons_lib.levels.level import Cell, Level
+
+METHODS = ["exact sweep", "square corners", "substeps", "discrete"]
+BOUNCES = {"reflect": reflect, "flip axes": flip_axes_shortcut}
+HEURISTICS = {
+    "Manhattan": search.manhattan,
+    "octile": search.octile,
+    "Euclidean": search.euclidean,
+}
+PRIORITIES = {"breadth-first": search.breadth_first, "Dijkstra": search.dijkstra, "greedy": search.greedy}
+
+
+def _sampled_hit(start: Vec, motion: Vec, radius: float, box: Box, substeps: int) -> Hit | None:
+    """A look finds only an overlap, so the normal is a guess: the shortest way out."""
+    t = detect_substeps(start, motion, radius, box, substeps)
+    return None if t is None else Hit(t, separation(start + motion * t, box, 0.0)[1][0])
+
+
+def collision_sandbox() -> Explorer:
+    def draw(
+        pen: Pen,
+        start: Vec,
+        end: Vec,
+        method: str,
+        bounce: str,
+        radius: int,
+        substeps: int,
+        width: int,
+        height: int,
+    ) -> None:
+        pen.view((-70, -34, 70, 34))
+        brick, motion = Box.around((0, 0), width, height), end - start
+        hits = {
+            "exact sweep": sweep_circle(start, motion, radius, brick),
+            "square corners": square_corner_shortcut(start, motion, radius, brick),
+            "substeps": _sampled_hit(start, motion, radius, brick, substeps),
+            "discrete": _sampled_hit(start, motion, radius, brick, 1),
+        }
+        pen.rounded(brick, radius, width=1, key="grown brick")
+        if method == "square corners":
+            pen.box(brick.grown(radius), "wrong", fill=0, width=1.2)
+        pen.brick(brick, key="brick")
+        pen.capsule(start, end, radius)
+        looks = substeps if method == "substeps" else 1
+        pen.balls([start + motion * (look / looks) for look in range(1, looks + 1)], radius, "ghost")
+        pen.ball(start, radius, key="ball")
+        pen.arrow(start, end, key="motion")
+        hit = hits[method]
+        pen.caption(f"{method.capitalize()}: {hit_or_miss(hit.t if hit else None)}.")
+        if hit:
+            center, after = start + motion * hit.t, BOUNCES[bounce](motion, hit.normal)
+            pen.ball(center, radius, "ink", fill=0.15, key="where it hits")
+            pen.arrow(center, center + after * (1 - hit.t), "right", key="the rest of the step")
+            pen.caption(f"It bounces to {nums(after, 1)}.")
+        times = (f"{name} {num(each.t, 3) if each else 'miss'}" for name, each in hits.items())
+        pen.caption(f"All four: {', '.join(times)}.")
+
+    controls = {
+        "start": Point("Start", (-60, -26)),
+        "end": Point("End", (50, 16)),
+        "radius": Slider("Radius", 6, 0, 15, unit="px"),
+        "substeps": Slider("Substeps", 4, 1, 20),
+        "width": Slider("Brick width", 30, 2, 80, 2, unit="px"),
+        "height": Slider("Brick height", 16, 2, 50, 2, unit="px"),
+        "method": Choice("Method", METHODS),
+        "bounce": Choice("Bounce", list(BOUNCES)),
+    }
+    presets = {
+        "Tunneling": {"method": "substeps", "width": 2, "height": 50, "radius": 2},
+        "A false hit": {"method": "square corners", "radius": 12, "start": (-44, 4), "end": (-8, -32)},
+        "A late bounce": {"method": "discrete", "end": (6, 5)},
+    }
+    return explore(draw, controls, presets=presets)
+
+
+def search_sandbox(level: Level | None = None) -> Explorer:
+    @lru_cache(maxsize=4)
+    def recorded(
+        level: Level, start: Cell, goal: Cell, method: str, heuristic: str, weight: float, diagonal: bool
+    ) -> search.Recording:
+        priority = PRIORITIES.get(method) or search.weighted_a_star(weight)
+        steps = search.grid_steps(level, start, goal, priority, HEURISTICS[heuristic], diagonal=diagonal)
+        return search.record(level, steps)
+
+    cheapest = lru_cache(maxsize=4)(search.find_path)
+
+    def draw(
+        pen: Pen,
+        level: Level,
+        start: Cell,
+        goal: Cell,
+        method: str,
+        heuristic: str,
+        weight: float,
+        diagonal: bool,
+        step: int | None,
+    ) -> None:
+        pen.view_level(level, ticks=False)
+        recording = recorded(level, start, goal, method, heuristic, weight, diagonal)
+        time = pen.step(step, recording.expansions)
+        draw_search(pen, recording, time, start, goal)
+        pen.caption(f"Step {time:,} of a search that ends in {ending(recording)}.")
+        if best := cheapest(level, start, goal, diagonal=diagonal):
+            pen.caption(f"The cheapest path costs {num(best.cost)}.")
+
+    maps = {
+        "Rooms": make_rooms(51, 21, seed=1),
+        "A maze": make_maze(51, 21, seed=1),
+        "Caves": make_caves(51, 21, seed=1),
+    }
+    controls = {
+        "method": Choice("Method", [*PRIORITIES, "A*"], "A*"),
+        "heuristic": Choice("h", list(HEURISTICS)),
+        "weight": Slider("A*'s weight on h", 1, 0, 5, 0.1),
+        "diagonal": Toggle("Diagonal moves"),
+        **map_controls(level or maps["Rooms"]),
+        "step": Steps(per_second=20),
+    }
+    presets = {name: scene_of(level) for name, level in maps.items()}
+    return explore(draw, controls, presets=presets, height=330, seconds=20)

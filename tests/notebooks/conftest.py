@@ -1,0 +1,8 @@
+import pytest
+
+pytest.register_assert_rewrite("tests.notebooks.lesson", "tests.notebooks.standard")
+
+
+@pytest.fixture(autouse=True)
+def strict(monkeypatch):
+    monkeypatch.setenv("LESSONS_STRICT", "1")

@@ -1,0 +1,87 @@
+"""Run a notebook's cells in this process, and keep what they made."""
+
+import contextlib
+import io
+import re
+from functools import cache
+from unittest.mock import patch
+
+import matplotlib
+import nbformat
+
+from lessons_lib.exercises import Result
+from lessons_lib.explorer import Explorer
+from lessons_lib.files import course_folder
+
+NOTEBOOKS = course_folder("notebooks")
+
+
+class Lesson:
+    """`names` is the notebook's namespace, and `figures` its explorers, in order."""
+
+    def __init__(self, stem):
+        matplotlib.use("agg")
+        self.notebook = nbformat.read(NOTEBOOKS / f"{stem}.ipynb", as_version=4)
+        self.names, self.figures, self.results = {"__name__": "__main__"}, [], []
+        with (
+            _collecting(Explorer, self.figures),
+            _collecting(Result, self.results),
+            contextlib.redirect_stdout(io.StringIO()) as printed,
+            patch("matplotlib.pyplot.show"),
+        ):
+            for cell in self.notebook.cells:
+                if cell.cell_type == "code":
+                    exec(cell.source, self.names)
+        self.printed = printed.getvalue()
+
+    def __getitem__(self, name):
+        return self.names[name]
+
+    def tagged(self, tag):
+        return [cell.source for cell in self.notebook.cells if tag in cell.metadata.get("tags", [])]
+
+    @property
+    def prose(self):
+        return "\n\n".join(cell.source for cell in self.notebook.cells if cell.cell_type == "markdown")
+
+    @property
+    def exercises(self):
+        return [re.search(r"^check\((\w+)\)", source, re.M)[1] for source in self.tagged("exercise")]
+
+    def solution(self, exercise, old="", new=""):
+        """The function in the exercise's folded solution, with `old` replaced by `new`."""
+        source = self.tagged("solution")[self.exercises.index(exercise)]
+        return self._edited(re.search(r"```python\n(.*?)```", source, re.S)[1], old, new)[exercise]
+
+    def edited(self, old, new):
+        """Make an edit that the prose suggests, and return the explorer that its cell then shows."""
+        source = next(c.source for c in self.notebook.cells if c.cell_type == "code" and old in c.source)
+        with _collecting(Explorer, made := []):
+            self._edited(source, old, new)
+        return made[-1]
+
+    def _edited(self, source, old, new):
+        assert old in source, f"{old!r} is not in:\n{source}"
+        exec(source.replace(old, new) if old else source, names := dict(self.names))
+        return names
+
+
+lesson_named = cache(Lesson)
+
+
+def caption(figure, preset=None, **values):
+    """What a figure says at a preset, or at its defaults, with these values changed."""
+    figure.values = (figure.presets[preset] if preset else figure.defaults) | values
+    return figure.caption
+
+
+@contextlib.contextmanager
+def _collecting(kind, made):
+    original = kind.__init__
+
+    def collect(self, *args, **kwargs):
+        original(self, *args, **kwargs)
+        made.append(self)
+
+    with patch.object(kind, "__init__", collect):
+        yield

@@ -1,0 +1,149 @@
+"""What every notebook is held to. A lesson's test module subclasses `LessonTests` and adds its claims."""
+
+import re
+from itertools import product
+
+import pytest
+
+from lessons_lib.exercises.answers import plain
+from lessons_lib.exercises.catalogue import course_exercises
+from lessons_lib.exercises.checker import with_plain_answers
+from lessons_lib.exercises.grading import grade
+from lessons_lib.exercises.report import drawing
+from lessons_lib.explorer import Choice, Paint, Pin, Point, Slider, Steps, Toggle
+from lessons_lib.explorer.gestures import Hand
+from lessons_lib.explorer.render import to_png
+from tests.notebooks.lesson import NOTEBOOKS, lesson_named
+
+FAR_CORNERS = list(product((-5000, 5000), repeat=2))
+
+
+def extremes(figure, name):
+    """The values at each end of a control. Handles are also put on one another."""
+    control, start, panel = figure.controls[name], figure.defaults, figure.frame.panel
+    hand = Hand(figure.controls)
+    if isinstance(control, Point | Pin):
+        for corner in FAR_CORNERS:
+            hand.drag(values := dict(start), panel, name, corner)
+            yield values
+        for pixel in [(handle.x, handle.y) for handle in figure.frame.handles] + [panel.to_pixels((0, 0))]:
+            hand.drag(values := dict(start), panel, name, pixel)
+            yield values
+    elif isinstance(control, Paint):
+        for hand.brush in control.brushes:
+            hand.paint(values := dict(start), panel, panel.place[:2], True)
+            hand.paint(values, panel, panel.place[2:], False)
+            yield values
+    elif isinstance(control, Slider):
+        yield from (start | {name: value} for value in (control.low, control.high))
+    elif isinstance(control, Choice):
+        yield from (start | {name: value} for value in control.options)
+    else:
+        yield from (
+            start | {name: value} for value in {Toggle: (False, True), Steps: (0, 1, None)}[type(control)]
+        )
+
+
+def drive(figure):
+    """Every control to both ends, all sliders at once, and every preset. An error is raised, not shown."""
+    figure.reset()
+    sliders = {name: control for name, control in figure.controls.items() if isinstance(control, Slider)}
+    scenes = [figure.defaults, *figure.presets.values()]
+    scenes += [
+        figure.defaults | {name: getattr(it, end) for name, it in sliders.items()} for end in ("low", "high")
+    ]
+    scenes += [values for name in figure.controls for values in extremes(figure, name)]
+    for values in scenes:
+        figure.values = values
+        assert figure.caption.strip(), values
+        assert not re.search(r"\bnan\b", figure.caption), values
+        assert to_png(figure.frame.sheet, 0.25).startswith(b"\x89PNG")
+    figure.reset()
+
+
+class NotebookTests:
+    stem = ""
+
+    @pytest.fixture
+    def lesson(self):
+        return lesson_named(self.stem)
+
+    def test_every_control_goes_to_both_ends_and_through_every_preset(self, lesson):
+        assert lesson.figures
+        for figure in lesson.figures:
+            drive(figure)
+
+    def test_presets_differ_from_one_another(self, lesson):
+        for figure in lesson.figures:
+            scenes = list(figure.presets.values())
+            assert all(scenes.count(scene) == 1 for scene in scenes), figure.presets
+
+    def test_the_presets_that_the_prose_names_exist(self, lesson):
+        buttons = {name for figure in lesson.figures for name in figure.presets} | {"Reset"}
+        named = set(re.findall(r"(?:[Pp]ress|[Ss]how) \*([^*]+)\*", lesson.prose))
+        for line in re.findall(r"\*\*Presets to show:\*\*(.*)", lesson.prose):
+            named |= set(re.findall(r"\*([^*]+)\*", line))
+        assert named <= buttons
+
+    def test_links_lead_somewhere(self, lesson):
+        links = re.findall(r"\]\((?!https?:)([^)#]+)", lesson.prose)
+        assert links
+        assert [link for link in links if not (NOTEBOOKS / link).exists()] == []
+
+    def test_it_is_saved_with_its_pictures_and_no_widgets(self, lesson):
+        kinds = [
+            kind
+            for cell in lesson.notebook.cells
+            for out in cell.get("outputs", [])
+            for kind in out.get("data", {})
+        ]
+        assert kinds.count("image/png") >= len(lesson.figures)
+        assert not [kind for kind in kinds if "widget" in kind]
+        assert "widgets" not in lesson.notebook.metadata
+
+
+class LessonTests(NotebookTests):
+    # For each exercise: (text in its solution, a plausible wrong version, words of the right diagnosis).
+    mistakes = {}
+    exercise_count = 3
+
+    def test_it_has_exercises_hints_solutions_and_notes_all_folded(self, lesson):
+        counts = [len(lesson.tagged(tag)) for tag in ("exercise", "hint", "solution", "teacher")]
+        assert counts == [self.exercise_count] * 3 + [1]
+        for source in lesson.tagged("hint") + lesson.tagged("solution") + lesson.tagged("teacher"):
+            assert re.fullmatch(r"<details><summary>[^<]+</summary>\n\n.*</details>", source, re.S)
+
+    def test_each_prediction_has_a_folded_answer(self, lesson):
+        assert lesson.prose.count("**Predict:**") == lesson.prose.count("<summary>The answer</summary>")
+
+    def test_stubs_are_not_attempted_and_bug_hunts_draw_their_failure(self, lesson):
+        for name, source in zip(lesson.exercises, lesson.tagged("exercise"), strict=True):
+            exercise = course_exercises()[name]
+            result = grade(lesson[name], exercise)
+            assert result.status == ("not attempted" if "return ..." in source else "wrong"), result
+            if result.status == "wrong":
+                assert "with your answer" in drawing(result, exercise)[0]["text/plain"]
+
+    def test_solutions_pass_and_drive_their_figures(self, lesson):
+        for name in lesson.exercises:
+            exercise, solution = course_exercises()[name], lesson.solution(name)
+            result = grade(solution, exercise)
+            assert result.passed, (result, result.case, result.yours, result.right)
+            if exercise.reward:
+                drive(exercise.reward(with_plain_answers(solution)))
+
+    def test_plausible_mistakes_get_the_right_diagnosis_and_a_drawing(self, lesson):
+        for name in lesson.exercises:
+            exercise = course_exercises()[name]
+            assert len(self.mistakes[name]) >= 2, name
+            for old, new, diagnosis in self.mistakes[name]:
+                result = grade(lesson.solution(name, old, new), exercise)
+                assert result.status == "wrong", (name, new, result)
+                assert diagnosis in result.message, (name, new)
+                assert "with your answer" in drawing(result, exercise)[0]["text/plain"], (name, new)
+
+    def test_a_constant_answer_is_rejected(self, lesson):
+        for exercise in map(course_exercises().get, lesson.exercises):
+            for case in exercise.cases:
+                constant = plain(exercise.answer(*case.arguments))
+                assert not grade(lambda *_, constant=constant: constant, exercise).passed, case

@@ -1,0 +1,47 @@
+from lessons_lib.collision import Box, boxes_overlap, circle_overlaps, push_out
+from tests.notebooks.lesson import caption
+from tests.notebooks.scenes import shots
+from tests.notebooks.standard import LessonTests
+
+
+class TestOverlap(LessonTests):
+    stem = "01_overlap"
+    mistakes = {
+        "overlap_area": [
+            ("max(0, width) * max(0, height)", "width * height", "A gap has no area"),
+            ("max(0, width) * max(0, height)", "max(0, width * height)", "Two gaps"),
+            ("min(a.right, b.right)", "a.right", "whichever right edge"),
+        ],
+        "sprites_overlap": [
+            ("apart_x < limit_x", "apart_x <= limit_x", "Both axes"),
+            ("apart_y < limit_y", "apart_y < limit_y - 1", "a thin one"),
+        ],
+        "push_ball_out": [
+            ("max(0, radius - distance)", "radius - distance", "would pull it in"),
+            (" / distance", "", "Divide it by its length"),
+        ],
+    }
+
+    def test_the_cells_match_the_library(self, lesson):
+        for center, _, radius, brick in shots():
+            player = Box.around(center, 4 * radius, 2 * radius)
+            assert lesson["boxes_overlap"](player, brick) == boxes_overlap(player, brick)
+            assert lesson["push_out"](player, brick) == push_out(player, brick)
+            assert lesson["ball_overlaps"](center, radius, brick) == circle_overlaps(center, radius, brick)
+
+    def test_the_figures_bear_out_the_prose(self, lesson):
+        shadows, corners, _, way_out, ball = lesson.figures
+        assert "y shadows are 3 px apart" in caption(shadows, "Above the brick")
+        assert "just touch" in caption(shadows, "Just touching")
+        assert "box: 0. The shortcut says no overlap, which is WRONG" in caption(corners, "A cross")
+        assert "which is right" in caption(corners, "Swallowed")
+        assert "by (0, 16)" in caption(way_out, "Past the middle")
+        assert "by (−6, 0)" in caption(way_out, "A tie")
+        assert "10 px away, and the radius is 10. Your code says no" in caption(ball, "Touching a corner")
+
+    def test_the_suggested_edits_do_what_the_prose_says(self, lesson):
+        assert "WRONG" in caption(lesson.edited("across and down", "across or down"), "Beside it")
+        assert "WRONG" in caption(
+            lesson.edited("_a < high_b and low_b <", "_a <= high_b and low_b <="), "Just touching"
+        )
+        assert "would have been enough" in caption(lesson.edited("min(ways", "max(ways"), "Clear")

@@ -1,0 +1,46 @@
+from lessons_lib.collision import Box, boxes_overlap, circle_overlaps
+from tests.notebooks.lesson import caption
+from tests.notebooks.scenes import shots
+from tests.notebooks.standard import LessonTests
+
+
+class TestMinkowski(LessonTests):
+    stem = "03_minkowski"
+    mistakes = {
+        "grow_for_corner": [
+            ("box.right, box.bottom", "box.right + width, box.bottom + height", "no growth is needed"),
+            ("box.top - height", "box.top - width", "the height the top"),
+        ],
+        "fits_between": [
+            (", 0)", ")", "count it as 0"),
+            (">= 2 * radius", ">= radius", "two radii"),
+            ("math.hypot(across, down)", "max(across, down)", "What shape are those corners"),
+        ],
+        "grow_by_diamond": [
+            ("above_and_below + on_each_side", "above_and_below", "two of the eight"),
+            ("reach, right + reach", "5, right + 5", "no fixed numbers"),
+        ],
+    }
+
+    def test_the_cells_match_the_library(self, lesson):
+        for center, _, radius, brick in shots():
+            grown, mover = lesson["grow"](brick, 4 * radius, radius), Box.around(center, 4 * radius, radius)
+            assert grown == brick.grown(2 * radius, radius / 2)
+            assert lesson["in_box"](center, grown) == boxes_overlap(mover, brick)
+            assert lesson["in_rounded"](center, brick, radius) == circle_overlaps(center, radius, brick)
+
+    def test_the_figures_bear_out_the_prose(self, lesson):
+        roll, hand_over, _, grown, pieces, difference = lesson.figures
+        assert "square corners" in caption(roll, "A box instead")
+        assert "3 px clear" in caption(hand_over, "Only a point left")
+        assert "which is right" in caption(hand_over, "Shortcut at a face")
+        assert "says overlap, which is WRONG" in caption(hand_over, "Shortcut at a corner")
+        assert "(−6, −4, 46, 24)" in caption(grown)
+        assert all("0 mistakes" in caption(pieces, radius=radius) for radius in range(1, 16))
+        assert "(0, −9): the push-out" in caption(difference)
+
+    def test_the_suggested_edits_do_what_the_prose_says(self, lesson):
+        assert "WRONG" in caption(lesson.edited("width / 2, height / 2", "width, height"))
+        last = "any(math.dist(point, corner) < radius for corner in brick.corners)"
+        for edit in "False", "in_box(point, brick.grown(radius, radius))":
+            assert "made 0 mistakes" not in caption(lesson.edited(last, edit))

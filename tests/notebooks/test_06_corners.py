@@ -1,0 +1,58 @@
+import pytest
+
+from lessons_lib.collision import sweep_circle
+from lessons_lib.figures.corners import GALLERY
+from tests.notebooks.lesson import caption
+from tests.notebooks.scenes import shots
+from tests.notebooks.standard import LessonTests
+
+
+class TestCorners(LessonTests):
+    stem = "06_corners"
+    mistakes = {
+        "balls_meet": [
+            ("radius_a + radius_b)", "radius_b)", "only b's radius"),
+            ("motion, b, radius_a +", "motion, Vec(0, 0), radius_a +", "b's own center"),
+        ],
+        "corner_bounce": [
+            (" / away.length", "", "5 long"),
+            ("center - corner", "center", "center minus the corner"),
+        ],
+        "largest_ball": [
+            ("(start, start + motion)", "(start,)", "each end of the path"),
+            (
+                "max(0, min((corner - start).dot(direction), motion.length))",
+                "(corner - start).dot(direction)",
+                "Keep `along`",
+            ),
+        ],
+    }
+
+    def test_the_cells_match_the_library(self, lesson):
+        for start, motion, radius, brick in shots(jitter=0.5):
+            if brick.nearest_point(start) != start:
+                hit, found = (
+                    sweep_circle(start, motion, radius, brick),
+                    lesson["sweep_ball"](start, motion, radius, brick),
+                )
+                assert (found and (found[0], *found[1])) == (hit and pytest.approx((hit.t, *hit.normal)))
+
+    def test_the_figures_bear_out_the_prose(self, lesson):
+        fan, ball, triangle, circle, _ = lesson.figures
+        assert "2 by the shortcut" in caption(fan)
+        assert "Shortcut: a hit at t = 0.4," in caption(ball, "Skimming past")
+        assert "Exact: a miss" in caption(ball, "Skimming past")
+        assert "Exact: a hit at t = 0.646, bouncing to (−10, −10)" in caption(ball, "Dead on")
+        assert "(−10, 0). Exact: a hit at t = 0.6, bouncing to (−2.8, −9.6)" in caption(
+            ball, "A glancing blow"
+        )
+        assert "6 px of its 10, so t = 0.6" in caption(triangle)
+        assert caption(circle, "Falls short") == "Your code finds a miss."
+
+    def test_the_gallery_is_as_its_table_says(self, lesson):
+        for name in GALLERY:
+            said = caption(lesson.figures[-1], name)
+            assert "The library agrees" in said
+            assert f"| *{name}* | {'miss' if 'a miss' in said else 'hit'} |" in lesson.prose
+        careless = lesson.edited("motion.dot(away) < 0", "True")
+        assert sum("agrees" not in caption(careless, name) for name in GALLERY) == 3

@@ -1,0 +1,17 @@
+from tests.notebooks.lesson import caption
+from tests.notebooks.standard import NotebookTests
+
+
+class TestPlayground(NotebookTests):
+    stem = "playground"
+
+    def test_the_collision_presets_show_what_their_names_say(self, lesson):
+        sandbox = lesson["sandbox"]
+        assert caption(sandbox, "Tunneling").startswith("Substeps: a miss. All four: exact sweep 0.")
+        assert "Square corners: a hit" in caption(sandbox, "A false hit")
+        assert "exact sweep miss" in caption(sandbox, "A false hit")
+        assert "bounces to (66, −31)" in caption(sandbox, "A late bounce")
+
+    def test_doubling_the_substeps_doubles_the_safe_speed(self, lesson):
+        for substeps, speed in (1, 600), (2, 1200), (4, 2400), (8, 5100):
+            assert f"Substeps: {substeps}. No misses up to {speed} px/s." in lesson.printed
