@@ -17,13 +17,13 @@ def changes(before: Pixels | None, after: Pixels) -> bytes:
     With no `before`, these are the changes to a white picture. canvas.js reads them.
     """
     at = np.flatnonzero(after != (WHITE if before is None else before))
-    colors = after[at] & 0xFFFFFF
-    gaps = np.diff(at, prepend=-1) - 1
-    begins = (gaps > 0) | (at % LONGEST_RUN == 0)
-    begins[1:] |= colors[1:] != colors[:-1]
-    begins[:1] = True
+    colors = after[at]
+    begins = np.empty(len(at), dtype=bool)
+    begins[1:] = (colors[1:] != colors[:-1]) | (at[1:] != at[:-1] + 1)
+    begins[::LONGEST_RUN] = True
     starts = np.flatnonzero(begins)
+    lengths = np.diff(starts, append=len(at))
     words = np.empty((len(starts), 2), dtype="<u4")
-    words[:, 0] = gaps[starts]
-    words[:, 1] = colors[starts] | np.diff(starts, append=len(at)) << 24
-    return words[words != 0].tobytes()
+    words[:, 0] = np.diff(at[starts] - starts, prepend=0)
+    words[:, 1] = colors[starts] & 0xFFFFFF | lengths << 24
+    return np.compress(words.ravel() != 0, words).tobytes()

@@ -14,6 +14,7 @@ from typing import Any, TextIO
 
 MOST_PRINTED = 1500
 POLL = 0.1
+LINGER = 60.0  # seconds without a call, after which no thread is left running
 
 
 class TookTooLong(BaseException):
@@ -52,8 +53,8 @@ def run_guarded(action: Callable[[], Any], seconds: float) -> Outcome:
 
 
 def _watched(action: Callable[[], Any], watchdog: "_Watchdog") -> Any:
-    watchdog.start()
     try:
+        _starter.add(watchdog)
         return action()
     finally:
         watchdog.armed = False  # a plain store: a call here could itself be interrupted
@@ -95,11 +96,48 @@ class _Watchdog(threading.Thread):
         self.armed = False
         while True:
             try:
+                _starter.discard(self)
                 self.finished.set()
-                self.join()
+                if self.is_alive():
+                    self.join()
                 return
             except TookTooLong:  # one that was already on its way
                 continue
+
+
+class _Starter:
+    """Starts a watchdog a moment late. Most calls have ended by then, and never wait for a new thread."""
+
+    def __init__(self) -> None:
+        self.lock = threading.Lock()
+        self.waiting: set[_Watchdog] = set()
+        self.thread: threading.Thread | None = None
+        self.last_used = 0.0
+
+    def add(self, watchdog: _Watchdog) -> None:
+        with self.lock:
+            self.waiting.add(watchdog)
+            self.last_used = time.monotonic()
+            if self.thread is None or not self.thread.is_alive():  # a fork leaves it dead
+                self.thread = threading.Thread(target=self._run, daemon=True)
+                self.thread.start()
+
+    def discard(self, watchdog: _Watchdog) -> None:
+        with self.lock:
+            self.waiting.discard(watchdog)
+
+    def _run(self) -> None:
+        while True:
+            time.sleep(POLL)
+            with self.lock:
+                while self.waiting:
+                    self.waiting.pop().start()
+                if time.monotonic() - self.last_used > LINGER:
+                    self.thread = None
+                    return
+
+
+_starter = _Starter()
 
 
 class _Uncatchable(TookTooLong):

@@ -6,12 +6,22 @@ from dataclasses import dataclass
 from typing import Any
 
 import ipywidgets as widgets
+import traitlets
 
 from lessons_lib.explorer.controls import Choice, Paint, Slider, Steps, Toggle
 
 BRUSH_NAMES = {"#": "Wall", "~": "Mud", ".": "Erase", "$": "Coin", "E": "Enemy", "P": "Start", "G": "Goal"}
 LONGEST_PLAY = 20  # seconds; a longer process skips steps
 Changed = Callable[[Any], None]
+
+
+# The echo of each move, which is for other tabs, would travel ahead of the picture and delay it.
+class _IntSlider(widgets.IntSlider):  # type: ignore[misc]
+    value = traitlets.CInt(0).tag(sync=True, echo_update=False)
+
+
+class _FloatSlider(widgets.FloatSlider):  # type: ignore[misc]
+    value = traitlets.CFloat(0.0).tag(sync=True, echo_update=False)
 
 
 @dataclass
@@ -38,7 +48,7 @@ def brush_input(control: Paint, changed: Changed) -> Any:
 
 
 def steps_input(control: Steps, changed: Changed) -> Input:
-    slider = widgets.IntSlider(description=control.label)
+    slider = _IntSlider(description=control.label)
     play = widgets.Play(interval=round(1000 / control.per_second), show_repeat=False)
     playing = False
 
@@ -80,7 +90,7 @@ def row(children: list[Any], css_class: str) -> Any:
 
 
 def _slider(control: Slider) -> Any:
-    kind = widgets.IntSlider if control.counts else widgets.FloatSlider
+    kind = _IntSlider if control.counts else _FloatSlider
     decimals = len(f"{control.step:.6f}".rstrip("0").partition(".")[2])
     return kind(
         description=f"{control.label} ({control.unit})" if control.unit else control.label,
