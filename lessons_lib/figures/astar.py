@@ -121,7 +121,7 @@ def flood(level: Level = WALLS) -> Explorer:
         if time == recording.expansions:
             pen.caption(overpaid(recording, start, goal))
 
-    controls = {**map_controls(level), "step": Steps(default=48, per_second=15)}
+    controls = {**map_controls(level), "step": Steps(default=27, per_second=15)}
     presets = {
         name: scene | {"step": None} for name, scene in _presets("Walls", "No way in", "A swamp").items()
     }

@@ -53,7 +53,7 @@ def fan() -> Explorer:
             ]
             leaving = [(end, bounce(heading, hit.normal)) for end, hit in zip(ends, hits, strict=True) if hit]
             pen.lines(zip(starts, ends, strict=True), "motion", width=1, opacity=0.55, key="a ball's center")
-            role, key = ("right", "exact bounce") if title == "Exact" else ("wrong", "shortcut's")
+            role, key = ("right", "exact bounce") if title == "Exact" else ("wrong", "by shortcut")
             pen.arrows([(end, end + way * 13) for end, way in leaving], role, width=1.6, dash=None, key=key)
             pen.dots(starts, "mover", size=2.5)
             ways.append(len({nums(way, 6) for _, way in leaving}))
@@ -73,7 +73,7 @@ def draw_bounce(pen: Pen, start: Vec, motion: Vec, radius: float, t: float, norm
     """The ball at its contact, and where it heads next. Returns the reflected motion."""
     center, after = start + motion * t, reflect(motion, normal)
     pen.ball(center, radius, role, fill=0.1, width=1.6, key="at contact" if role == "right" else None)
-    pen.arrow(center, center + after, role, dash=None)
+    pen.arrow(center, center + after * min(1, 14 / (after.length or 1)), role, dash=None)
     pen.dot(center, role, size=3)
     return after
 
@@ -98,8 +98,8 @@ def one_ball() -> Explorer:
             pen.caption(said + ".")
 
     controls = {
-        "start": Point("Start", (-12, 4)),
-        "end": Point("End", (-2, 4)),
+        "start": Point("Start", (-13, 9)),
+        "end": Point("End", (-1, 3)),
         "radius": Slider("Radius", RADIUS, 0, 8, unit="px"),
     }
     presets = {

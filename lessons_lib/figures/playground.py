@@ -70,7 +70,7 @@ def collision_sandbox() -> Explorer:
         if hit:
             center, after = start + motion * hit.t, BOUNCES[bounce](motion, hit.normal)
             pen.ball(center, radius, "ink", fill=0.15, key="where it hits")
-            pen.arrow(center, center + after * (1 - hit.t), "right", key="the rest of the step")
+            pen.normal(center, after, "right", key="the way it bounces")
             pen.caption(f"It bounces to {nums(after, 1)}.")
         times = (f"{name} {num(each.t, 3) if each else 'miss'}" for name, each in hits.items())
         pen.caption(f"All four: {', '.join(times)}.")
@@ -119,7 +119,7 @@ def search_sandbox(level: Level | None = None) -> Explorer:
         recording = recorded(level, start, goal, method, heuristic, weight, diagonal)
         time = pen.step(step, recording.expansions)
         draw_search(pen, recording, time, start, goal)
-        pen.caption(f"Step {time:,} of a search that ends in {ending(recording)}.")
+        pen.caption(f"Step {time:,}. In the end: {ending(recording)}.")
         if best := cheapest(level, start, goal, diagonal=diagonal):
             pen.caption(f"The cheapest path costs {num(best.cost)}.")
 

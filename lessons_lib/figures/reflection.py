@@ -28,9 +28,9 @@ def draw_surface(pen: Pen, normal: Vec) -> None:
 def draw_parts(pen: Pen, velocity: Vec, normal: Vec) -> Vec:
     """Split the velocity at the surface, and return its part along the normal."""
     part = normal * velocity.dot(normal)
-    pen.arrow(ORIGIN, velocity - part, "guide", dash=None, width=2, key="along the surface")
-    pen.arrow(velocity - part, velocity, "grown", key="along the normal")
     pen.arrow(ORIGIN, velocity, key="velocity")
+    pen.arrow(ORIGIN, velocity - part, "brick", width=3, key="its part along the surface")
+    pen.arrow(velocity - part, velocity, "guide", dash=None, width=2, key="its part along the normal")
     return part
 
 
@@ -48,7 +48,7 @@ def mirror(bounce: Bounce | None = None) -> Explorer:
         pen.label(tip, "normal", gap=15)
         pen.label(velocity, "velocity", "motion", "below", gap=15)
         truth = reflect(velocity, normal)
-        pen.arrow(velocity - part, truth, "grown", dash=(4, 3), width=1.5)
+        pen.arrow(velocity - part, truth, "guide", width=1.5)
         pen.arrow(ORIGIN, truth, "right", key="bounce")
         pen.caption(f"The normal is {nums(normal)}. The velocity {nums(velocity)} bounces to {nums(truth)}.")
         if bounce or shortcut:
@@ -86,7 +86,7 @@ def dot_product() -> Explorer:
         marks = range(-60, 61, 10)
         pen.lines([(normal * mark - sideways, normal * mark + sideways) for mark in marks], "ink", width=1)
         pen.path([velocity, normal * dot], "guide")
-        pen.path([ORIGIN, normal * dot], "grown", width=6, key="the velocity's shadow")
+        pen.path([ORIGIN, normal * dot], "motion", width=7, opacity=0.4, key="the velocity's shadow")
         pen.arrow(ORIGIN, velocity, key="velocity")
         pen.arrow(ORIGIN, tip, "ink")
         pen.label(tip, "normal", side="right", gap=15)
@@ -110,7 +110,7 @@ def dot_product() -> Explorer:
 
 def which_face(face_hit: Callable[[Vec, Vec, Box], Pair]) -> Explorer:
     def draw(pen: Pen, start: Vec, end: Vec, thickness: int) -> None:
-        pen.view((-30, -26, 60, 34), at=(0, 0, 0.6, 1), title="Which face?")
+        pen.view((-24, -20, 44, 32), at=(0, 0, 0.6, 1), title="Which face?")
         motion, brick = end - start, Box(0, 0, 40, thickness)
         slabs, hit = slab_test(start, motion, brick), sweep_box(Box.around(start, 0, 0), motion, brick)
         pen.brick(brick)
@@ -134,11 +134,11 @@ def which_face(face_hit: Callable[[Vec, Vec, Box], Pair]) -> Explorer:
 
     controls = {
         "start": Point("Start", (-10, -16)),
-        "end": Point("End", (16, 4)),
+        "end": Point("End", (20, 7)),
         "thickness": Slider("Thickness", 20, 2, 30, unit="px"),
     }
     presets = {
-        "From the side": {"start": (-22, 0), "end": (4, 12)},
+        "From the side": {"start": (-22, 0), "end": (6, 12)},
         "A deep step": {"end": (24, 16)},
         "Exactly on the corner": {"start": (-16, -16), "end": (5, 5)},
     }

@@ -13,7 +13,7 @@ Slab = Callable[[float, float, float, float], tuple[float, float]]
 FirstHit = Callable[[Vec, Vec, Box], float | None]
 SweptBox = Callable[[Box, Vec, Box], float | None]
 
-EARLIEST, LATEST = -0.75, 1.75
+EARLIEST, LATEST = -0.5, 1.5
 RAYS = {
     "Past the corner": {"start": (-25, 15), "end": (25, -25)},
     "Falls short": {"end": (10, -5)},
@@ -38,7 +38,7 @@ def outcome(slabs: Slabs) -> tuple[float | None, str]:
         return None, "it would be in both only after this frame"
     if both.leave <= 0:
         return None, "it was in both only before this frame"
-    return (0.0, "it starts inside") if both.enter < 0 else (both.enter, "it is in both from then")
+    return (0.0, "it starts inside") if both.enter < 0 else (both.enter, "that is when it is first in both")
 
 
 def _during(interval: Interval) -> str:
@@ -49,8 +49,8 @@ def _during(interval: Interval) -> str:
 
 def draw_slabs(pen: Pen, start: Vec, motion: Vec, box: Box, slabs: Slabs) -> None:
     """The two slabs, and a stripe beside the ray for as long as it is in each."""
-    pen.band("x", box.left, box.right, key="x slab")
-    pen.band("y", box.top, box.bottom, key="y slab")
+    pen.band("x", box.left, box.right, fill=0.05, key="x slab")
+    pen.band("y", box.top, box.bottom, fill=0.05, key="y slab")
     pen.path([start + motion * EARLIEST, start + motion * LATEST], "guide")
     if motion.length:
         aside = Vec(motion.y, -motion.x).unit() * (4 / pen.panel.scale[0])
@@ -85,6 +85,7 @@ def ray_and_timeline(slab: Slab = slab_interval, first_hit: FirstHit | None = No
         hit = first_hit(start, motion, BRICK) if first_hit else truth
         pen.brick(BRICK, key="brick")
         draw_slabs(pen, start, motion, BRICK, slabs)
+        pen.brick(BRICK, fill=0, width=2.5)
         pen.arrow(start, end, key="ray")
         pen.label(start, "start", "motion", gap=15)
         pen.label(end, "end", "motion", gap=15)
@@ -155,9 +156,9 @@ def swept_box(swept_aabb: SweptBox) -> Explorer:
         brick, mover, motion = Box(0, 0, thickness, 40), Box.around(start, size, size), end - start
         grown = brick.grown(size / 2)
         slabs = slabs_by(slab_interval, start, motion, grown)
-        pen.box(grown, "grown", key="grown brick")
         pen.brick(brick, key="brick")
         draw_slabs(pen, start, motion, grown, slabs)
+        pen.box(grown, "grown", width=2.5, key="grown brick")
         pen.box(mover, key="mover")
         pen.box(mover.moved(motion), "ghost")
         pen.arrow(start, end)
