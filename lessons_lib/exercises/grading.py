@@ -66,7 +66,8 @@ def grade(function: Function, exercise: Exercise) -> Result:
     if random_failures:
         return min(random_failures, key=lambda failure: _size(failure.case and failure.case.arguments))
     extra = f" and {exercise.random_cases} random ones" if exercise.random_case else ""
-    return Result(exercise.name, "passed", f"It gets all {len(examples)} named cases{extra} right.")
+    named = f"all {len(examples)} named cases" if len(examples) > 1 else "the named case"
+    return Result(exercise.name, "passed", f"It gets {named}{extra} right.")
 
 
 def _all_cases(exercise: Exercise) -> Iterator[Case]:
@@ -103,10 +104,21 @@ def _try_case(function: Function, exercise: Exercise, case: Case, examples: list
             )
             return replace(failed, message=forgot)
         return replace(failed, message=f"It should return {exercise.returns}.")
-    if close(yours, right) or (exercise.agrees and exercise.agrees(yours, right, *case.arguments)):
+    if close(yours, right) or _agrees(exercise, case, yours, right):
         return None
     slips = (sentence for slip, sentence in case.slips.items() if close(yours, slip))
     return replace(failed, status="wrong", message=next(slips, case.hint))
+
+
+def _agrees(exercise: Exercise, case: Case, yours: Any, right: Any) -> bool:
+    if exercise.agrees is None:
+        return False
+    try:
+        return bool(exercise.agrees(yours, right, *case.arguments))
+    except Exception:
+        # An answer such as NaN is simply wrong. If the right answer raises too, the exercise is at fault.
+        exercise.agrees(plain(right), right, *case.arguments)
+        return False
 
 
 def _rediagnosed(result: Result, function: Function, exercise: Exercise, first: bool) -> Result:

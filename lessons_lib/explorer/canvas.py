@@ -8,9 +8,10 @@ from typing import Any
 import anywidget
 import traitlets
 
+from lessons_lib.explorer.cells import cell_is_running
 from lessons_lib.explorer.drafts import Pixels, changes
 from lessons_lib.explorer.frame import Frame
-from lessons_lib.explorer.render import to_jpeg, to_pixels, to_png
+from lessons_lib.explorer.render import to_jpeg, to_png
 from lessons_lib.explorer.sheet import WIDTH
 
 HERE = Path(__file__).parent
@@ -55,11 +56,12 @@ class Canvas(anywidget.AnyWidget):
 
     def _next_draft(self, frame: Frame) -> dict[str, Any]:
         """Drafts are counted, so that a view can tell when it lacks the one that the changes are to."""
-        pixels = to_pixels(frame.sheet)
-        draft = pixels.view("<u4").ravel()
+        if cell_is_running():  # a view may not exist yet, and a busy kernel could not bring it up to date
+            self._draft = None
+        draft = frame.pixels.view("<u4").ravel()
         changed = changes(self._draft, draft)
         if len(changed) > MOST_BYTES:
-            return {"file": to_jpeg(pixels), "scale": 0}
+            return {"file": to_jpeg(frame.pixels), "scale": 0}
         fresh, self._draft = self._draft is None, draft
         self._drafts += 1
         return {"changes": changed, "draft": self._drafts, "fresh": fresh, "scale": 1}

@@ -35,8 +35,7 @@ def claim(owned: Owned) -> Owned | None:
 
 def begin_run() -> _Run | None:
     """Close what the running cell made last time, unless that is done already."""
-    kernel = getattr(get_ipython(), "kernel", None)
-    request = kernel.get_parent() if kernel else {}
+    request = _request()
     cell = request.get("metadata", {}).get("cellId") or request.get("content", {}).get("code")
     if not cell:
         return None
@@ -46,3 +45,13 @@ def begin_run() -> _Run | None:
         for old in run.before:
             old.close()
     return run
+
+
+def cell_is_running() -> bool:
+    """False in a widget's callback."""
+    return bool(_request().get("header", {}).get("msg_type") == "execute_request")
+
+
+def _request() -> dict[str, Any]:
+    kernel = getattr(get_ipython(), "kernel", None)
+    return kernel.get_parent() if kernel else {}

@@ -141,5 +141,8 @@ class Steps(Control):
     default: int | None = None
     per_second: float = 8
 
+    def __post_init__(self) -> None:
+        positive("per_second", self.per_second)
+
     def accept(self, name: str, value: Any) -> int | None:
         return None if value is None else whole(name, value, least=0)

@@ -30,6 +30,9 @@ class Explorer:
     ) -> None:
         if not callable(draw):
             raise ValueError(f"draw must be a function, draw(pen, **values), not {draw!r}")
+        for name, given in ("controls", controls), ("presets", presets):
+            if not isinstance(given, Mapping):
+                raise ValueError(f"{name} must be a dict that gives each one a name, not {given!r}")
         for name, control in controls.items():
             if not isinstance(control, Control):
                 raise ValueError(f"{name} must be a control, such as a Slider or a Point, not {control!r}")
@@ -132,6 +135,8 @@ class Explorer:
             return data, {"image/png": {"width": WIDTH, "alt": frame.text}}
 
     def _accepted(self, values: Mapping[str, Any]) -> dict[str, Any]:
+        if not isinstance(values, Mapping):
+            raise ValueError(f"Values must be a dict from the name of a control to its value, not {values!r}")
         for name in values:
             if name not in self.controls:
                 raise ValueError(f"There is no control {name!r}. This figure has: {', '.join(self.controls)}")

@@ -3,8 +3,11 @@
 import os
 import reprlib
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from lessons_lib.explorer.controls import Control
 from lessons_lib.explorer.explaining import explain
@@ -14,6 +17,7 @@ from lessons_lib.explorer.lettering import wrapped
 from lessons_lib.explorer.outlines import UNIT_CIRCLE
 from lessons_lib.explorer.panel import Panel
 from lessons_lib.explorer.pen import Pen
+from lessons_lib.explorer.render import to_pixels
 from lessons_lib.explorer.sheet import WIDTH, Rect, Sheet
 from lessons_lib.explorer.theme import GREY, INK, RED, SMALL_TEXT, TEXT_SIZE, Style
 from lessons_lib.levels.level import Level
@@ -31,6 +35,7 @@ class Frame:
     panel: Panel | None  # the one that holds the handles
     handles: list[Handle]
     last_step: int | None
+    pixels: NDArray[np.uint8] = field(repr=False, compare=False)
 
     @property
     def text(self) -> str:
@@ -60,17 +65,25 @@ def draw_frame(
     """An error becomes the frame's text, unless LESSONS_STRICT is set, as it is in the tests."""
     pen = Pen(height)
     outcome = run_guarded(lambda: draw(pen, **values), seconds)
-    error = ""
-    if outcome.error is not None:
-        error = explain(outcome.error) + (f"\nThe values were: {_listed(values)}" if values else "")
-        if os.environ.get("LESSONS_STRICT"):
-            raise (TimeoutError(error) if isinstance(outcome.error, TookTooLong) else outcome.error)
+    error = _described(outcome.error, values) if outcome.error is not None else ""
     # A drawing that failed before it had a panel keeps the old one, so its handles can still be moved.
     panel = pen.panels[0] if pen.panels else previous.panel if previous else None
     grips = handles(controls, values, panel) if panel else []
     reach = HANDLE_RADIUS + 3
-    sheet = pen.finish(Rect(x - reach, y - reach, x + reach, y + reach) for _, _, x, y in grips)
-    return Frame(sheet, " ".join(pen.said), error, outcome.printed, panel, grips, pen.last_step)
+    try:
+        sheet = pen.finish(Rect(x - reach, y - reach, x + reach, y + reach) for _, _, x, y in grips)
+        pixels = to_pixels(sheet)
+    except Exception as late:  # matplotlib objects to some things, such as a colour's name, only now
+        error, sheet = error or _described(late, values), Sheet(height)
+        pixels = to_pixels(sheet)
+    return Frame(sheet, " ".join(pen.said), error, outcome.printed, panel, grips, pen.last_step, pixels)
+
+
+def _described(error: BaseException, values: Mapping[str, Any]) -> str:
+    text = explain(error) + (f"\nThe values were: {_listed(values)}" if values else "")
+    if os.environ.get("LESSONS_STRICT"):
+        raise (TimeoutError(text) if isinstance(error, TookTooLong) else error)
+    return text
 
 
 def _listed(values: Mapping[str, Any]) -> str:

@@ -48,7 +48,7 @@ class Hand:
     def nudge(self, values: dict[str, Any], panel: Panel, name: str, by: Iterable[float]) -> None:
         control = self.controls[name]
         step = np.multiply(control.snaps if isinstance(control, Point) else 1, np.sign(panel.scale))
-        self._move(values, panel, name, (values[name] + step * tuple(by)).tolist())
+        self._move(values, panel, name, np.add(values[name], step * tuple(by)).tolist())
 
     def paint(self, values: dict[str, Any], panel: Panel, pixel: Iterable[float], begins: bool) -> None:
         """A stroke that begins on the brush's own tile rubs it out."""

@@ -85,7 +85,7 @@ class _Watchdog(threading.Thread):
         self.finished.wait(self.seconds)
         while not self.finished.is_set() and (before := time.process_time()) - began < self.seconds:
             self.finished.wait(3 * POLL)
-            if time.process_time() - before < 0.003:  # asleep, not short of turns
+            if time.process_time() - before < 0.015:  # mostly asleep, not short of turns
                 return
 
     def wake(self, number: int, frame: FrameType | None) -> None:

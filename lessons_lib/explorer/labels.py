@@ -18,6 +18,7 @@ SIDES = {
     "below left": (-1, 1),
     "on": (0, 0),
 }
+FURTHER = (0, 16, 32, 48)  # how much further off a label may go, in a crowd or a corner
 
 
 class Label(NamedTuple):
@@ -50,7 +51,7 @@ def _best_spot(label: Label, taken: list[Rect]) -> Rect:
     nearest_first = sorted(
         (way for way in SIDES.values() if any(way)), key=lambda way: math.dist(way, wanted)
     )
-    choices = [(wanted, label.gap)] + [(way, label.gap + more) for more in (0, 16) for way in nearest_first]
+    choices = [(wanted, label.gap)] + [(way, label.gap + more) for more in FURTHER for way in nearest_first]
     tried = []
     for way, gap in choices:
         spot = _spot(label, way, gap)

@@ -7,6 +7,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import TypedDict
 
+from matplotlib.colors import is_color_like
+
 INK, GREY, FAINT, PAPER = "#1f2933", "#66707a", "#e6e9ed", "#ffffff"
 BLUE, SKY, GREEN, AMBER, RED, PURPLE = "#0072b2", "#2b93cf", "#00805e", "#b87400", "#c9430a", "#a34d8c"
 BROWN, YELLOW, TEAL = "#7a5c3e", "#f0c419", "#008c99"
@@ -69,4 +71,6 @@ def style_for(role: str, look: Look) -> Style:
     for name in changes.keys() & {"color", "dash"}:  # a style is a key of caches, which a list cannot be
         if isinstance(value := changes[name], Iterable) and not isinstance(value, str):
             changes[name] = tuple(value)
+    if "color" in changes and not is_color_like(changes["color"]):
+        raise ValueError(f"{changes['color']!r} is not a colour. Try a name, or a code such as {BLUE!r}")
     return replace(ROLES[role], **changes) if changes else ROLES[role]  # type: ignore[arg-type]

@@ -1,0 +1,79 @@
+"""Drags, arrow keys and brush strokes, sent as the browser sends them."""
+
+import numpy as np
+
+from lessons_lib import Box, Point, explore
+from tests.explorer.figures import ROOM, ball, from_browser, pixel_of, room
+
+
+def drag(explorer, name, point):
+    from_browser(explorer, actions=[{"do": "drag", "name": name, "to": pixel_of(explorer, point)}])
+    return explorer.values[name]
+
+
+def nudge(explorer, name, by):
+    from_browser(explorer, actions=[{"do": "nudge", "name": name, "by": by}])
+    return explorer.values[name]
+
+
+def stroke(explorer, *cells):
+    spots = [pixel_of(explorer, np.add(cell, 0.5)) for cell in cells]
+    from_browser(explorer, actions=[{"do": "paint", "to": at, "begins": not n} for n, at in enumerate(spots)])
+    return explorer.values["level"]
+
+
+def test_a_handle_snaps_to_round_numbers():
+    explorer = ball()
+    assert drag(explorer, "center", (30.9, 11.2)) == (30, 12)
+    assert nudge(explorer, "center", [0, -1]) == (30, 10)
+
+
+def test_a_fine_snap_reaches_an_exact_tie_and_up_is_up_in_a_chart():
+    explorer = explore(lambda pen, at: pen.chart((0, 1), (0, 1)), {"at": Point("At", (0.2, 0.2), snap=0.1)})
+    assert nudge(explorer, "at", [1, -1]) == (0.3, 0.3)
+
+
+def test_a_handle_stays_in_its_panel_and_its_box():
+    explorer = ball()
+    x, y = drag(explorer, "center", (-999, 999))
+    world = explorer.frame.panel.world
+    assert world.left <= x < world.left + 2 and world.bottom - 2 < y <= world.bottom
+    boxed = explore(lambda pen, at: pen.dot(at), {"at": Point("At", (0, 0), within=Box(0, 0, 5, 5))})
+    assert drag(boxed, "at", (40, -9)) == (5, 0)
+
+
+def test_a_handle_out_of_view_waits_at_the_edge():
+    explorer = ball()
+    explorer.values["center"] = (1e6, 20)
+    assert explorer.frame.handles[0].x == explorer.frame.panel.place.right
+
+
+def test_a_pin_keeps_on_the_map_and_out_of_walls():
+    explorer = room()
+    assert drag(explorer, "start", (1.9, 1.1)) == (1, 1)
+    assert nudge(explorer, "start", [1, 0]) == (1, 1)
+    assert drag(explorer, "start", (50, 50)) == (5, 3)
+
+
+def test_a_quick_stroke_leaves_no_gaps_spares_the_pin_and_may_leave_the_map():
+    assert stroke(room(), (3, 0), (-4, 0)).solid[0].tolist() == [False, True, True, True, False, False]
+
+
+def test_a_stroke_that_begins_on_the_brushs_tile_rubs_out():
+    assert not stroke(room(), (2, 1), (4, 1)).solid.any()
+
+
+def test_the_brush_can_be_changed_and_reset_clears_the_paint():
+    explorer = room()
+    explorer.dashboard.root.children[1].children[0].label = "Mud"
+    assert stroke(explorer, (4, 2)).tile((4, 2)) == "~"
+    explorer.reset()
+    assert explorer.values["level"] == ROOM
+
+
+def test_a_batch_of_moves_draws_one_frame():
+    explorer = ball()
+    before = explorer.dashboard.canvas.shown["number"]
+    from_browser(explorer, actions=[{"do": "nudge", "name": "center", "by": [1, 0]}] * 10)
+    assert explorer.values["center"] == (40, 20)
+    assert explorer.dashboard.canvas.shown["number"] == before + 1
