@@ -10,6 +10,7 @@ from lessons_lib.explorer import Pen
 from lessons_lib.figures.scenery import draw_verdict
 
 YOURS, RIGHT = "your answer", "the right answer"
+BESIDE_THE_VERDICTS = (0.3, 0, 1, 1)
 
 
 def view_around(pen: Pen, *things: Iterable[float], margin: float = 10) -> None:
@@ -21,6 +22,12 @@ def view_around(pen: Pen, *things: Iterable[float], margin: float = 10) -> None:
 def say_both(pen: Pen, yours: str, right: str) -> None:
     draw_verdict(pen, f"Yours: {yours}", False)
     draw_verdict(pen, f"Right: {right}", True, line=1)
+
+
+def say_both_beside(pen: Pen, yours: str, right: str) -> None:
+    """For a grid, which has no spare corner. Draw the grid first, at `BESIDE_THE_VERDICTS`."""
+    pen.chart((0, 1), (0, 1), at=(0, 0, 0.3, 0.25), x_ticks=False, y_ticks=False)
+    say_both(pen, yours, right)
 
 
 def draw_both(yours: Any, right: Any, draw: Callable[[Any, str, str], None]) -> None:

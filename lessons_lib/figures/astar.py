@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from lessons_lib.explorer import Choice, Explorer, Pen, Slider, Steps, explore
-from lessons_lib.figures.searching import draw_search, ending, map_controls, scene_of
+from lessons_lib.figures.searching import draw_race, draw_search, ending, map_controls, scene_of
 from lessons_lib.figures.words import count, num
 from lessons_lib.levels import parse_level
 from lessons_lib.levels.level import Cell, Level
@@ -132,20 +132,8 @@ def side_by_side(methods: Mapping[str, Priority], level: Level = SWAMP) -> Explo
     recorded = _recorder()
 
     def draw(pen: Pen, level: Level, start: Cell, goal: Cell, step: int | None) -> None:
-        rows, recordings = (len(methods) + 1) // 2, {}
-        for number, (name, priority) in enumerate(methods.items()):
-            row, column = divmod(number, 2)
-            recording = recordings[name] = recorded(level, start, goal, priority)
-            time = recording.expansions if step is None else min(step, recording.expansions)
-            cost = f"cost {num(recording.path.cost)}" if recording.path else "no path"
-            title = f"{name}: {time} expanded" + (f", {cost}" if time == recording.expansions else "")
-            place = column / 2, row / rows, (column + 1) / 2, (row + 1) / rows
-            pen.view_level(level, at=place, title=title, ticks=False)
-            draw_search(pen, recording, time, start, goal)
-        pen.step(step, max(recording.expansions for recording in recordings.values()))
-        costs = (f"{name} {num(it.path.cost) if it.path else 'none'}" for name, it in recordings.items())
-        work = (f"{name} {it.expansions}" for name, it in recordings.items())
-        pen.caption(f"Cost of the path: {', '.join(costs)}. Cells expanded in all: {', '.join(work)}.")
+        recordings = {name: recorded(level, start, goal, priority) for name, priority in methods.items()}
+        draw_race(pen, recordings, step, start, goal)
 
     controls = {**map_controls(level), "step": Steps(per_second=15)}
     return explore(draw, controls, presets=_presets("Open ground", "A trap"), height=410)

@@ -1,6 +1,6 @@
 """How any figure draws a search on a grid."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
@@ -41,7 +41,7 @@ def draw_route(pen: Pen, cells: Iterable[Cell], role: str = "route", key: str = 
 def draw_ends(pen: Pen, start: Cell, goal: Cell) -> None:
     size = min(8.0, max(5.0, pen.panel.scale[0] * 0.3))
     pen.dot(np.add(start, 0.5), "mover", size=size, key="start")
-    pen.dot(np.add(goal, 0.5), "right", "star", size, key="goal")
+    pen.dot(np.add(goal, 0.5), "right", "star", size * 1.35, key="goal")
 
 
 def draw_search(
@@ -74,3 +74,22 @@ def ending(recording: Recording) -> str:
     return (
         f"{count(len(recording.path.cells) - 1, 'move')} costing {num(recording.path.cost)}, with {expanded}"
     )
+
+
+def draw_race(
+    pen: Pen, recordings: Mapping[str, Recording], step: int | None, start: Cell, goal: Cell
+) -> None:
+    """Searches side by side, two to a row, each after the same number of expansions."""
+    rows = (len(recordings) + 1) // 2
+    step = pen.step(step, max(recording.expansions for recording in recordings.values()))
+    for number, (name, recording) in enumerate(recordings.items()):
+        row, column = divmod(number, 2)
+        time = min(step, recording.expansions)
+        cost = f"cost {num(recording.path.cost)}" if recording.path else "no path"
+        title = f"{name}: {time:,} expanded" + (f", {cost}" if time == recording.expansions else "")
+        place = column / 2, row / rows, (column + 1) / 2, (row + 1) / rows
+        pen.view_level(recording.level, at=place, title=title, ticks=False)
+        draw_search(pen, recording, time, start, goal)
+    costs = (f"{name} {num(it.path.cost) if it.path else 'none'}" for name, it in recordings.items())
+    work = (f"{name} {it.expansions:,}" for name, it in recordings.items())
+    pen.caption(f"Cost of the path: {', '.join(costs)}. Cells expanded in all: {', '.join(work)}.")

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from lessons_lib.exercises.drawing import RIGHT, YOURS, draw_both, say_both
+from lessons_lib.exercises.drawing import BESIDE_THE_VERDICTS, RIGHT, YOURS, draw_both, say_both_beside
 from lessons_lib.exercises.exercise import Case, Exercise
 from lessons_lib.exercises.sampling import random_level, trip
 from lessons_lib.explorer import Pen
@@ -63,13 +63,12 @@ def cheapest_cost(level: Level, start: Cell, goal: Cell) -> float | None:
 def draw_trip(
     pen: Pen, yours: float | None, right: float | None, level: Level, start: Cell, goal: Cell
 ) -> None:
-    pen.view_level(level, at=(0.25, 0, 1, 1))
+    pen.view_level(level, at=BESIDE_THE_VERDICTS)
     pen.level(level)
     if path := find_path(level, start, goal):
         draw_route(pen, path.cells, "right", "a cheapest path")
     draw_ends(pen, start, goal)
-    pen.chart((0, 1), (0, 1), at=(0, 0, 0.25, 0.25), x_ticks=False, y_ticks=False)
-    say_both(pen, *("no path" if cost is None else f"cost {num(cost)}" for cost in (yours, right)))
+    say_both_beside(pen, *("no path" if cost is None else f"cost {num(cost)}" for cost in (yours, right)))
 
 
 def cells_in_range(level: Level, start: Cell, budget: int) -> set[Cell]:

@@ -1,0 +1,286 @@
+"""Lesson 12: guesses racing on one map, diagonal moves, an audit of a guess, and the price of a weight."""
+
+import math
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from lessons_lib import search
+from lessons_lib.explorer import Choice, Explorer, Pen, Slider, Steps, explore
+from lessons_lib.figures.searching import (
+    ROOM_FOR_NUMBERS,
+    draw_ends,
+    draw_race,
+    draw_route,
+    draw_search,
+    ending,
+    map_controls,
+    scene_of,
+)
+from lessons_lib.figures.words import count, num
+from lessons_lib.levels import Cell, Level, parse_level
+from lessons_lib.search.heuristics import Heuristic
+
+Moves = Callable[[Level, Cell], Iterable[tuple[Cell, float]]]
+ROUNDING = 1e-6
+WEIGHTS = [quarter / 4 for quarter in range(13)]
+GUESSES = {
+    "Zero": search.zero,
+    "Euclidean": search.euclidean,
+    "Octile": search.octile,
+    "Manhattan": search.manhattan,
+}
+
+FENCES = parse_level("""
+.........................
+.......................G.
+.........................
+..........###..#####.....
+................#........
+................#........
+....###...........###....
+..................#......
+..................#......
+.P................#......
+......#...........#####..
+""")
+ROCKS = parse_level("""
+.........................
+.......####...###.#....G.
+..........#.......#......
+..........#..............
+.....###..#..............
+.......#..#..............
+......##.................
+......###................
+.......#.................
+.P.................#.....
+...................#.....
+""")
+HURDLES = parse_level("""
+..........#.......#......
+..........#.......#....G.
+..........#.......#......
+..........#.......#......
+......#...#.......#......
+......#...#..............
+......#.....######.#.....
+......#.....#......#.....
+......#........#...#.....
+.P.............#...#.....
+........###....#...#.....
+""")
+MEADOW = Level(("." * 25,) * 11).painted({(1, 9): "P", (23, 1): "G"})
+PILLAR = parse_level("""
+.........
+.........
+...P#....
+....#..G.
+.........
+""")
+CRACK = parse_level("""
+......#..
+.....#...
+...P#....
+...#...G.
+..#......
+""")
+SMALL = parse_level("""
+P..#.
+.#...
+.....
+....G
+""")
+YARD = parse_level("""
+..............
+.....#........
+.P...#........
+.....#.....G..
+...###........
+..............
+""")
+
+
+def race(level: Level = FENCES) -> Explorer:
+    @lru_cache(maxsize=1)
+    def recorded(level: Level, start: Cell, goal: Cell) -> dict[str, search.Recording]:
+        return {
+            name: search.record(level, search.grid_steps(level, start, goal, heuristic=guess, diagonal=True))
+            for name, guess in GUESSES.items()
+        }
+
+    def draw(pen: Pen, level: Level, start: Cell, goal: Cell, step: int | None) -> None:
+        draw_race(pen, recorded(level, start, goal), step, start, goal)
+
+    controls = {**map_controls(level), "step": Steps(per_second=20)}
+    return explore(
+        draw, controls, presets={"Open ground": scene_of(MEADOW), "Rocks": scene_of(ROCKS)}, height=410
+    )
+
+
+def diagonal_moves(moves: Moves) -> Explorer:
+    def draw(pen: Pen, level: Level, start: Cell, goal: Cell) -> None:
+        pen.view_level(level)
+        pen.level(level)
+        found = search.solve(search.best_first(start, goal.__eq__, lambda cell: moves(level, cell)))
+        allowed, offered = (
+            dict(search.grid_neighbours(level, diagonal=True)(start)),
+            dict(moves(level, start)),
+        )
+        if found:
+            pen.path(np.add(found.path, 0.5), "route", width=7, opacity=0.3, key="cheapest path")
+        for cell, cost in offered.items():
+            role, key = ("ink", "a move") if cell in allowed else ("wrong", "cuts a corner")
+            pen.arrow(np.add(start, 0.5), np.add(start, 0.5) + np.subtract(cell, start) * 0.72, role, key=key)
+            pen.label(np.add(cell, 0.5), num(cost), role, "on")
+        draw_ends(pen, start, goal)
+        pen.caption(f"Your code offers {count(len(offered), 'move')} from the start.")
+        pen.caption(f"The cheapest path costs {num(found.cost)}." if found else "There is no path.")
+
+    return explore(draw, map_controls(PILLAR, "#."), presets={"A crack": scene_of(CRACK)})
+
+
+def three_guesses() -> Explorer:
+    def draw(pen: Pen) -> None:
+        routes = {
+            "Euclidean": [(0, 0), (4, 3)],
+            "Octile": [(0, 0), (3, 3), (4, 3)],
+            "Manhattan": [(0, 0), (4, 0), (4, 3)],
+        }
+        for column, (name, route) in enumerate(routes.items()):
+            guess = GUESSES[name]((0, 0), (4, 3))
+            _draw_small(pen, column, f"{name}: {num(guess)}")
+            pen.path(np.add(route, 0.5), "ink", width=2.5, dash=(5, 3), key="the trip that a guess imagines")
+        best = search.find_path(SMALL, (0, 0), (4, 3), diagonal=True)
+        if best:
+            _draw_small(pen, 3, f"The truth: {num(best.cost)}")
+            draw_route(pen, best.cells, key="cheapest path")
+            pen.caption(
+                "A guess ignores the walls. "
+                f"The goal is 4 columns and 3 rows away, at a cost of {num(best.cost)}."
+            )
+
+    return explore(draw, height=205)
+
+
+def _draw_small(pen: Pen, column: int, title: str) -> None:
+    pen.view_level(SMALL, at=(column / 4, 0, (column + 1) / 4, 1), title=title, ticks=False)
+    pen.level(SMALL)
+    draw_ends(pen, (0, 0), (4, 3))
+
+
+def true_costs(level: Level, goal: Cell) -> dict[Cell, float]:
+    """The cost to `goal` from every cell that can reach it, with diagonal moves: Dijkstra, run backward."""
+    neighbours = search.grid_neighbours(level, diagonal=True)
+
+    def backward(cell: Cell) -> Iterable[tuple[Cell, float]]:
+        return [(near, math.dist(near, cell) * level.cost[cell[1], cell[0]]) for near, _ in neighbours(cell)]
+
+    return {step.current.node: step.current.g for step in search.best_first(goal, lambda _: False, backward)}
+
+
+def audit(guesses: Mapping[str, Heuristic]) -> Explorer:
+    truths = lru_cache(maxsize=1)(true_costs)
+
+    def draw(pen: Pen, level: Level, goal: Cell, guess: str) -> None:
+        pen.view_level(level, title="Each cell shows the guess, over the true cost to the goal")
+        truth, neighbours = truths(level, goal), search.grid_neighbours(level, diagonal=True)
+        h = {cell: guesses[guess](cell, goal) for cell in truth}
+        too_high = [cell for cell in truth if h[cell] > truth[cell] + ROUNDING]
+        drops = [
+            cell
+            for cell in truth
+            if any(h[cell] > cost + h[near] + ROUNDING for near, cost in neighbours(cell))
+        ]
+        too_low = [cell for cell in truth if h[cell] < truth[cell] - ROUNDING]
+        pen.cells(too_low, "guide", fill=0.14, width=0, key="guess too low")
+        pen.cells(too_high, "wrong", width=1.3, key="guess too high")
+        pen.dots(np.reshape(drops, (-1, 2)) + (0.86, 0.5), "ink", "diamond", 2.5, key="drops too fast")
+        pen.level(level)
+        cells = [cell for cell in truth if cell != goal]
+        if pen.panel.scale[0] >= ROOM_FOR_NUMBERS:
+            places = np.reshape(cells, (-1, 2))
+            pen.write_all(places + (0.5, 0.3), [num(h[cell], 1) for cell in cells], size=13)
+            pen.write_all(places + (0.5, 0.72), [num(truth[cell], 1) for cell in cells], "guide")
+        pen.dot(np.add(goal, 0.5), "right", "star", 8, key="goal")
+        pen.caption(f"Too high in {count(len(too_high), 'cell')}: {'NOT ' if too_high else ''}admissible.")
+        pen.caption(f"Drops too fast in {count(len(drops), 'cell')}: {'NOT ' if drops else ''}consistent.")
+
+    controls = {"guess": Choice("Guess", list(guesses)), **map_controls(YARD)}
+    del controls["start"]
+    return explore(draw, controls, height=370)
+
+
+def weights(priority: Callable[[float, float, float], Any], level: Level = HURDLES) -> Explorer:
+    @lru_cache(maxsize=2 * len(WEIGHTS))
+    def recorded(level: Level, start: Cell, goal: Cell, weight: float) -> search.Recording:
+        steps = search.grid_steps(
+            level, start, goal, lambda g, h: priority(g, h, weight), diagonal=True, reopen=False
+        )
+        return search.record(level, steps)
+
+    def draw(pen: Pen, level: Level, start: Cell, goal: Cell, weight: float) -> None:
+        pen.view_level(level, at=(0, 0, 0.6, 1), ticks=False)
+        chosen = recorded(level, start, goal, weight)
+        draw_search(pen, chosen, chosen.expansions, start, goal)
+        pen.caption(f"Weight {num(weight)}: {ending(chosen)}.")
+        runs = {each: recorded(level, start, goal, each) for each in sorted({*WEIGHTS, weight})}
+        points = {each: (run.expansions, run.path.cost) for each, run in runs.items() if run.path}
+        if weight not in points:
+            return
+        work, costs = np.array(list(points.values())).T
+        spare = max(np.ptp(costs) * 0.15, 1)
+        cost_range = costs.min() - spare, costs.max() + spare
+        pen.chart(
+            (0, work.max() * 1.15),
+            cost_range,
+            at=(0.6, 0, 1, 1),
+            title="Every weight",
+            x="cells expanded",
+            y="cost of the path",
+        )
+        pen.path(points.values(), "guide")
+        pen.dots(points.values(), "guide", size=3)
+        pen.dot(points[weight], "mover", size=6)
+        for each in dict.fromkeys([weight, 0, 1, 2, 3]):
+            pen.label(
+                points[each],
+                num(each),
+                "motion" if each == weight else "guide",
+                "above right",
+                bold=each == weight,
+            )
+        if cheapest := costs.min():
+            pen.caption(f"That is {points[weight][1] / cheapest - 1:.0%} above the cheapest.")
+
+    controls = {"weight": Slider("Weight", 1, 0, 3, 0.25), **map_controls(level)}
+    return explore(
+        draw, controls, presets={"Fences": scene_of(FENCES), "Open ground": scene_of(MEADOW)}, height=300
+    )
+
+
+def portal_race(guess: Callable[[Cell, Cell, Cell, Cell], float]) -> Explorer:
+    a, b = (3, 1), (21, 9)
+    walk = search.grid_neighbours(MEADOW)
+
+    def moves(cell: Cell) -> list[tuple[Cell, float]]:
+        return [*walk(cell), *([(b, 1.0)] if cell == a else [(a, 1.0)] if cell == b else [])]
+
+    def draw(pen: Pen, start: Cell, goal: Cell) -> None:
+        pen.view_level(MEADOW)
+        pen.dots(np.add([a, b], 0.5), "ink", "diamond", 8, key="portal")
+        guesses: list[tuple[str, str, Callable[[Cell], float]]] = [
+            ("Manhattan", "wrong", lambda cell: search.manhattan(cell, goal)),
+            ("Your guess", "right", lambda cell: guess(cell, goal, a, b)),
+        ]
+        for name, role, h in guesses:
+            if found := search.solve(search.best_first(start, goal.__eq__, moves, h)):
+                draw_route(pen, found.path, role, name)
+                pen.caption(f"{name} leads to a path that costs {num(found.cost)}.")
+        draw_ends(pen, start, goal)
+
+    controls = map_controls(MEADOW.painted({(5, 4): "P", (19, 7): "G"}))
+    del controls["level"]
+    return explore(draw, controls)

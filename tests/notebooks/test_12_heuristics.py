@@ -1,0 +1,91 @@
+import re
+from random import Random
+
+import pytest
+
+from lessons_lib import search
+from lessons_lib.exercises.sampling import random_level
+from tests.notebooks.lesson import caption
+from tests.notebooks.standard import LessonTests
+
+
+def expanded(figure, preset=None, **values):
+    return int(
+        re.search(r"with ([\d,]+) cells expanded", caption(figure, preset, **values))[1].replace(",", "")
+    )
+
+
+class TestHeuristics(LessonTests):
+    stem = "12_heuristics"
+    mistakes = {
+        "king_distance": [
+            ("max(", "min(", "still columns to go"),
+            ("abs(cell[0] - goal[0])", "goal[0] - cell[0]", "never negative"),
+        ],
+        "can_step": [
+            (' and other_side != "#"', "", "Both must be free"),
+            ('level.tile(near) == "#"', "False", "ends in must be free"),
+        ],
+        "portal_guess": [
+            (", in_at_b)", ")", "both directions"),
+            (" + 1 + ", " + ", "hop itself"),
+            ("min(walk, ", "min(", "third choice"),
+        ],
+    }
+
+    def test_the_cells_match_the_library(self, lesson):
+        random = Random(0)
+        for level in [random_level(random, 4, 4, "..#") for _ in range(300)]:
+            ours = dict(search.grid_neighbours(level, diagonal=True)(level.start))
+            assert dict(lesson["moves"](level, level.start)) == pytest.approx(ours)
+            assert lesson["octile"](level.start, level.goal) == pytest.approx(
+                search.octile(level.start, level.goal)
+            )
+        assert lesson["priority"](3, 4, 1) == search.a_star(3, 4)
+        assert lesson["priority"](3, 4, 2)[0] == search.weighted_a_star(2)(3, 4)[0]
+
+    def test_the_figures_bear_out_the_prose(self, lesson):
+        race, moves, _, audit, *_ = lesson.figures
+        assert (
+            "Manhattan 25.9. Cells expanded in all: Zero 232, Euclidean 128, Octile 76, Manhattan 24"
+            in caption(race)
+        )
+        assert "Octile 23," in caption(race, "Open ground")
+        assert "Octile 25.31, Manhattan 28.49" in caption(race, "Rocks")
+        assert "Octile 38, Manhattan 52" in caption(race, "Rocks")
+        assert "offers 5 moves" in caption(moves)
+        assert "no path" in caption(moves, "A crack")
+        assert "cheapest path costs" in caption(lesson.edited(" and not squeezes", ""), "A crack")
+        verdicts = {
+            guess: re.findall(r"NOT (\w+)", caption(audit, guess=guess)) for guess in lesson["guesses"]
+        }
+        assert verdicts == {
+            "octile": [],
+            "Euclidean": [],
+            "Manhattan": ["admissible", "consistent"],
+            "patchy": ["consistent"],
+        }
+
+    def test_weights_and_ties_do_what_the_prose_says(self, lesson):
+        weights = lesson.figures[4]
+        assert all(" 0% above" in caption(weights, weight=weight) for weight in (0, 0.5, 1))
+        assert expanded(weights, weight=0) > 2 * expanded(weights, weight=1)
+        assert "31% above" in caption(weights, weight=3)
+        assert expanded(weights, weight=3) > 0.6 * expanded(weights, weight=1)
+        assert expanded(weights, "Fences", weight=1.25) < 0.5 * expanded(weights, "Fences")
+        assert " 0% above" in caption(weights, "Fences", weight=1.25)
+        assert expanded(lesson.edited("return f, h", "return f"), "Open ground") > 4 * expanded(
+            weights, "Open ground"
+        )
+
+    def test_the_promises_hold_in_the_measurement(self, lesson):
+        rows = re.findall(r"^(\w+) +([\d.]+) +\d+ +([\d.]+)$", lesson.printed, re.M)
+        assert len(rows) == 6
+        assert all((float(worst) <= float(weight)) == (name != "Manhattan") for name, weight, worst in rows)
+
+    def test_jump_points_find_the_same_cost_with_less_work(self, lesson):
+        jumps, big = lesson.figures[5:]
+        said = caption(jumps)
+        assert re.search(r"costing ([\d.]+), .* A\* expands 74, for a cost of \1\.", said)
+        assert expanded(jumps) < 37
+        assert expanded(big, method="Dijkstra") > 100_000 > expanded(big, method="A*") > 10 * expanded(big)
