@@ -1,0 +1,1 @@
+"""Games and their planners. Nothing here draws or prints."""

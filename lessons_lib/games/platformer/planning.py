@@ -1,0 +1,192 @@
+"""A* over the states of the real stepper.
+
+Keys change only between short actions, and states that are near one another count as one. So a route is the
+quickest among the states that were kept, and None means that none of those led to the goal. A route always
+replays, because each node holds a state that the stepper really reached.
+"""
+
+import math
+import reprlib
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import chain
+
+from lessons_lib.games.platformer.physics import Body, Input, Physics, as_physics, in_pit, standing_in, step
+from lessons_lib.games.platformer.places import goal_of, start_of
+from lessons_lib.games.platformer.tiles import HALF_WIDTH, SLACK, TILE, crosses, is_solid, tiles_under
+from lessons_lib.levels import Cell, Level
+from lessons_lib.search import Step, a_star, best_first, solve
+from lessons_lib.search.grid import open_cell
+from lessons_lib.search.priorities import Priority
+from lessons_lib.validation import finite, positive
+
+Progress = Callable[[int], object]
+Merge = Callable[[Body], Hashable]  # bodies that it gives equal answers for count as one
+Estimate = Callable[[Body, Cell, Physics], float]  # seconds to the goal
+
+BUDGET = 500_000
+REPORT_EVERY = 200
+MOST_REPEATS = 20
+ARRIVED = "arrived"
+RUNS = Input(right=True), Input(left=True), Input()
+JUMPS = tuple(keys._replace(jump=True) for keys in RUNS)
+
+
+@dataclass(frozen=True)
+class Resolution:
+    """How near two states must be to count as one, and how long an action lasts."""
+
+    pixels: float = 8
+    speed: float = 100
+    seconds: float = 0.1
+
+    def __post_init__(self) -> None:
+        for name in "pixels", "speed", "seconds":
+            positive(name, getattr(self, name))
+
+    def bucket(self, body: Body) -> Hashable:
+        x, y, vx, vy, on_ground, _ = body
+        return x // self.pixels, y // self.pixels, round(vx / self.speed), round(vy / self.speed), on_ground
+
+
+COARSE, FINE = Resolution(), Resolution(4, 50, 1 / 15)
+
+
+@dataclass(frozen=True, slots=True)
+class Node:
+    """A true state, and the inputs that led to it from its parent. The search compares only buckets."""
+
+    bucket: Hashable
+    body: Body = field(compare=False)
+    inputs: tuple[Input, ...] = field(default=(), compare=False)
+
+
+@dataclass(frozen=True)
+class Route:
+    inputs: tuple[Input, ...] = field(repr=False)  # one for each frame
+    seconds: float
+    expansions: int
+
+
+def time_to_run(body: Body, goal: Cell, physics: Physics) -> float:
+    """The seconds it takes to close the sideways gap at full speed. No route can be quicker."""
+    gap = abs((goal[0] + 0.5) * TILE - body.x) - TILE / 2 - HALF_WIDTH
+    return max(gap, 0) / physics.run_speed
+
+
+def route_steps(
+    level: Level,
+    body: Body,
+    goal: Cell,
+    physics: Physics,
+    resolution: Resolution = COARSE,
+    *,
+    avoid: Cell | None = None,
+    merge: Merge | None = None,
+    estimate: Estimate = time_to_run,
+    priority: Priority = a_star,
+) -> Iterator[Step[Node]]:
+    """One search, expansion by expansion, for a way to overlap `goal` and not `avoid`. Costs count frames."""
+    goal, physics, body = open_cell(level, "goal", goal), as_physics(physics), _free_body(level, body)
+    bucket_of = merge or resolution.bucket
+    frames = max(1, round(resolution.seconds * physics.rate))
+
+    def act(node: Node, first: Input, held: Input) -> Node | None:
+        body, keys = node.body, first
+        for count in range(1, MOST_REPEATS * frames + 1):
+            before, body, keys = body, step(level, body, keys, physics), held
+            if crosses(goal, before.x, before.y, body.x, body.y):
+                return Node(ARRIVED, body, (first,) + (held,) * (count - 1))
+            if avoid and crosses(avoid, before.x, before.y, body.x, body.y):
+                return None
+            if count % frames == 0:
+                if in_pit(level, body):
+                    return None
+                if (bucket := bucket_of(body)) != node.bucket:
+                    return Node(bucket, body, (first,) + (held,) * (count - 1))
+                # It would merge with its own parent and be lost, so carry on while it is getting anywhere.
+                if body == before or (body.on_ground and not any(held)):
+                    return None
+        return None
+
+    def neighbours(node: Node) -> Iterator[tuple[Node, float]]:
+        for first, held in zip(RUNS + JUMPS if node.body.on_ground else RUNS, RUNS * 2, strict=False):
+            if child := act(node, first, held):
+                yield child, len(child.inputs)
+
+    def frames_left(node: Node) -> float:
+        """Whole frames, so that equally good states tie exactly and the one nearer the goal goes first."""
+        if node.bucket is ARRIVED:
+            return 0
+        return math.ceil(estimate(node.body, goal, physics) * physics.rate - SLACK)
+
+    start = Node(bucket_of(body), body)
+    return best_first(
+        start, lambda node: node.bucket is ARRIVED, neighbours, frames_left, priority, reopen=False
+    )
+
+
+def inputs_along(path: Iterable[Node]) -> tuple[Input, ...]:
+    return tuple(keys for node in path for keys in node.inputs)
+
+
+def plan_from(
+    level: Level,
+    body: Body,
+    goal: Cell,
+    physics: Physics,
+    *,
+    budget: int | None = BUDGET,
+    progress: Progress | None = None,
+    resolutions: Sequence[Resolution] = (COARSE, FINE),
+    avoid: Cell | None = None,
+) -> Route | None:
+    """A route from any state to any cell. Each resolution is tried in turn, all on the one budget."""
+    if progress is not None and not callable(progress):
+        raise ValueError(f"progress must be a function, progress(expansions), not {reprlib.repr(progress)}")
+    if not resolutions:
+        raise ValueError(f"resolutions must hold at least one Resolution, not {resolutions!r}")
+    searches = [route_steps(level, body, goal, physics, each, avoid=avoid) for each in resolutions]
+    solution = solve(_reporting(chain(*searches), progress), budget=budget)
+    if solution is None:
+        return None
+    return Route(inputs_along(solution.path), solution.cost / physics.rate, solution.expansions)
+
+
+def plan_route(
+    level: Level,
+    physics: Physics,
+    *,
+    goal: Cell | None = None,
+    budget: int | None = BUDGET,
+    progress: Progress | None = None,
+) -> Route | None:
+    """Inputs that take the player from the start to the level's goal, or to another cell without winning.
+
+    None means that a coarse search and then a fine one both ran out of states. Running out of budget raises
+    `BudgetExceeded`. Now and then, `progress` is called with the number of expansions so far.
+    """
+    body = standing_in(level, start_of(level))
+    target = goal_of(level) if goal is None else goal
+    avoid = None if goal is None else level.goal
+    return plan_from(level, body, target, physics, budget=budget, progress=progress, avoid=avoid)
+
+
+def _reporting(steps: Iterable[Step[Node]], progress: Progress | None) -> Iterator[Step[Node]]:
+    expansions = 0
+    for expansions, expansion in enumerate(steps, 1):
+        if progress and (expansion.path or expansions % REPORT_EVERY == 0):
+            progress(expansions)
+        yield expansion
+    if progress and expansions % REPORT_EVERY:
+        progress(expansions)
+
+
+def _free_body(level: Level, body: Body) -> Body:
+    if not isinstance(body, Body):
+        raise ValueError(f"body must be a Body, as standing_in makes, not {reprlib.repr(body)}")
+    for name in "x", "y", "vx", "vy":
+        finite(f"body.{name}", getattr(body, name))
+    if any(is_solid(level, *cell) for cell in tiles_under(body.box)):
+        raise ValueError(f"The body at ({body.x:g}, {body.y:g}) is in a wall")
+    return body
