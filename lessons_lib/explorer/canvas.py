@@ -36,7 +36,8 @@ class Canvas(anywidget.AnyWidget):
         super().__init__(**traits)
         self._act, self._picture, self._drawing = act, picture, lock
         self._frame: Frame | None = None
-        self._draft: Pixels | None = None
+        self._draft: Pixels | None = None  # the last picture that was sent as changes
+        self._last: Pixels | None = None  # the last one, even if it went as a JPEG
         self._drafts = 0
         self.on_msg(self._receive)
 
@@ -57,11 +58,14 @@ class Canvas(anywidget.AnyWidget):
     def _next_draft(self, frame: Frame) -> dict[str, Any]:
         """Drafts are counted, so that a view can tell when it lacks the one that the changes are to."""
         if cell_is_running():  # a view may not exist yet, and a busy kernel could not bring it up to date
-            self._draft = None
+            self._draft = self._last = None
         draft = frame.pixels.view("<u4").ravel()
-        changed = changes(self._draft, draft)
+        last, self._last = self._last, draft
+        changed = changes(last, draft)
         if len(changed) > MOST_BYTES:
             return {"file": to_jpeg(frame.pixels), "scale": 0}
+        if last is not self._draft:  # the picture has calmed down after a JPEG: catch up, at any size
+            changed = changes(self._draft, draft)
         fresh, self._draft = self._draft is None, draft
         self._drafts += 1
         return {"changes": changed, "draft": self._drafts, "fresh": fresh, "scale": 1}
@@ -77,7 +81,7 @@ class Canvas(anywidget.AnyWidget):
                 if message.get("actions"):
                     self._act(message["actions"])
                 elif self._frame and message.get("afresh"):
-                    self._draft = None
+                    self._draft = self._last = None
                     self.show(self._frame)
                 elif self._frame:
                     self.show(self._frame, min(message["sharpen"], SHARPEST))

@@ -159,13 +159,21 @@ def test_a_move_sends_little_and_a_late_view_can_ask_for_everything():
     assert explorer.dashboard.canvas.shown["fresh"]
 
 
-def test_a_picture_that_changes_everywhere_goes_as_a_jpeg():
-    def draw(pen, seed):
+def test_a_picture_that_changes_everywhere_goes_as_a_jpeg_until_it_calms_down():
+    def draw(pen, seed, x):
         pen.image(np.random.default_rng(seed).integers(0, 256, (300, 700, 4), np.uint8), pen.panel.world)
+        pen.dot((x, 0))
 
-    shown = explore(draw, {"seed": Slider("Seed", 0, 0, 9)}).dashboard.canvas.shown
-    assert "changes" not in shown
-    assert Image.open(io.BytesIO(shown["file"])).format == "JPEG"
+    explorer = explore(draw, {"seed": Slider("Seed", 0, 0, 9), "x": Slider("x", 0, 0, 9)})
+    widget, picture = explorer.dashboard.canvas, np.full(800 * 340, WHITE, "<u4")
+    for seed in 1, 2:
+        explorer.values["seed"] = seed
+        assert Image.open(io.BytesIO(widget.shown["file"])).format == "JPEG"
+        for x in 3, 6:
+            explorer.values["x"] = x
+            picture = applied(picture, widget.shown["changes"])
+            assert picture.tobytes() == explorer.frame.pixels.tobytes()
+        assert len(widget.shown["changes"]) < 2000
 
 
 def test_sharpening_has_a_limit():
