@@ -94,8 +94,10 @@ def one_ball() -> Explorer:
                 after = draw_bounce(
                     pen, start, motion, radius, hit.t, hit.normal, "right" if title == "Exact" else "wrong"
                 )
-                said += f", bouncing to {nums(after)}"
+                said += f", new velocity {nums(after)}"
             pen.caption(said + ".")
+        if BRICK.grown(radius - 1e-9).nearest_point(start) == start:
+            pen.caption("It starts inside the square, where the shortcut believes it is stuck already.")
 
     controls = {
         "start": Point("Start", (-13, 9)),
@@ -128,14 +130,14 @@ def _draw_triangle(pen: Pen, start: Vec, motion: Vec, radius: float) -> float | 
     pen.lines([(start, start + lift), (nearest, nearest + lift)])
     middle = (start + nearest) / 2 + lift
     pen.arrows([(middle, start + lift), (middle, nearest + lift)], "ink", width=1.2)
-    pen.label(middle, f"along = {num(along)}", gap=3)
+    pen.label(middle, f"along = {num(along)}", gap=9)
     pen.label(nearest / 2, f"aside = {num(nearest.length)}", side="right", gap=5)
     if nearest.length >= radius - 1e-9:
         return None
     back = math.sqrt(radius**2 - nearest.length**2)
     contact = nearest - heading * back
     pen.polygon([contact, nearest, CORNER], "ink", fill=0.08, width=1.8)
-    pen.label((contact + nearest) / 2, f"back = {num(back)}", gap=4)
+    pen.label((contact + nearest) / 2, f"back = {num(back)}", gap=8)
     pen.label(contact / 2, f"radius = {num(radius)}", "grown", "below left", gap=4)
     return (along - back) / motion.length
 
@@ -143,7 +145,7 @@ def _draw_triangle(pen: Pen, start: Vec, motion: Vec, radius: float) -> float | 
 def triangle_by_hand() -> Explorer:
     def draw(pen: Pen) -> None:
         pen.view((-13, -8, 9, 2))
-        start, motion = Vec(-10, -3), Vec(10, 0)
+        start, motion = Vec(-10, -3), Vec(12, 0)
         t = _draw_triangle(pen, start, motion, RADIUS) or 0
         pen.dot(start, "mover")
         pen.dot(start + motion * t, "contact", "star", 7, key="contact")
@@ -205,7 +207,7 @@ def gallery(sweep_ball: Callable[[Vec, Vec, float, Box], Any]) -> Explorer:
         if t is not None:
             after = draw_bounce(pen, start, motion, radius, t, normal, "right" if agrees else "wrong")
             pen.normal(start + motion * t, normal, key="normal")
-            said += f", with normal {nums(normal)}, bouncing to {nums(after)}"
+            said += f", with normal {nums(normal)}, new velocity {nums(after)}"
         library = hit_or_miss(truth.t if truth else None) + (
             f", with normal {nums(truth.normal)}" if truth else ""
         )

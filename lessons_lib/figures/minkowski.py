@@ -10,8 +10,8 @@ import numpy as np
 from lessons_lib.collision import Box, Vec, boxes_overlap, circle_overlaps
 from lessons_lib.explorer import Choice, Explorer, Pen, Point, Slider, Steps, Toggle, explore
 from lessons_lib.explorer.outlines import Points, rectangles, rounded
-from lessons_lib.figures.scenery import BRICK, LEFT_HALF, RIGHT_HALF, draw_measure, draw_verdict
-from lessons_lib.figures.words import count, num, nums, verdict
+from lessons_lib.figures.scenery import BRICK, LEFT_HALF, RIGHT_HALF, draw_measure, draw_overlap_verdict
+from lessons_lib.figures.words import count, num, nums
 
 VIEW = (-40, -21, 80, 41)
 LAP = 100
@@ -82,13 +82,12 @@ def hand_over() -> Explorer:
         pen.dot(center, size=3)
         truth = circle_overlaps(center, radius, BRICK)
         says = circle_overlaps(center, radius - given, BRICK.grown(given)) if square else truth
-        draw_verdict(pen, "overlap" if says else "no overlap", says == truth)
         gap = (center - BRICK.nearest_point(center)).length - radius
         state = "just touches" if gap == 0 else "overlaps" if truth else f"is {num(gap, 1)} px clear of"
         pen.caption(f"The ball keeps {num(radius - given)} px and the brick gains {num(given)}.")
         pen.caption(f"The real ball {state} the brick.")
         if square:
-            pen.caption(verdict("The shortcut", says, truth))
+            draw_overlap_verdict(pen, "The shortcut", says, truth)
 
     controls = {
         "center": Point("Ball", (-13, 10)),
@@ -141,9 +140,8 @@ def grown_box(grow: Grow, anchor: str = "center") -> Explorer:
         pen.dot(point, key=f"its {anchor}")
         says = grown.left < point.x < grown.right and grown.top < point.y < grown.bottom
         truth = boxes_overlap(player, BRICK)
-        draw_verdict(pen, "overlap" if says else "no overlap", says == truth)
         pen.caption(f"The point {nums(point)} is {'inside' if says else 'not inside'} the box {nums(grown)}.")
-        pen.caption(verdict("So your code", says, truth))
+        draw_overlap_verdict(pen, "Your code", says, truth)
 
     controls = {
         "point": Point("Player", (-10, -7)),
@@ -152,7 +150,7 @@ def grown_box(grow: Grow, anchor: str = "center") -> Explorer:
     }
     presets = {
         "Just in": {"point": (-5, -3)},
-        "Tall and thin": {"width": 4, "height": 30},
+        "Tall and thin": {"point": (-12, 2), "width": 4, "height": 30},
     }
     return explore(draw, controls, presets=presets)
 

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from lessons_lib.collision import Box, Vec, boxes_overlap, circle_overlaps, corner_inside_shortcut, push_out
 from lessons_lib.collision.vector import Pair
 from lessons_lib.explorer import Explorer, Pen, Point, Slider, explore
-from lessons_lib.figures.scenery import BRICK, draw_verdict
-from lessons_lib.figures.words import num, nums, verdict
+from lessons_lib.figures.scenery import BRICK, draw_overlap_verdict
+from lessons_lib.figures.words import num, nums
 
 VIEW = (-50, -20, 85, 46)
 SIZES = {
@@ -32,8 +32,7 @@ def shadows(overlap: BoxTest | None = None) -> Explorer:
             pen.caption("So the boxes overlap." if truth else "So the boxes do not overlap.")
         else:
             says = overlap(player, BRICK)
-            draw_verdict(pen, "overlap" if says else "no overlap", bool(says) == truth)
-            pen.caption(verdict("Your code", says, truth))
+            draw_overlap_verdict(pen, "Your code", says, truth)
 
     presets = {
         "Above the brick": {"center": (20, -11)},
@@ -86,8 +85,8 @@ def corner_shortcut() -> Explorer:
                 box.corners[2], f"right {num(box.right)}, bottom {num(box.bottom)}", role, "below right"
             )
         says, truth = corner_inside_shortcut(player, BRICK), boxes_overlap(player, BRICK)
-        draw_verdict(pen, "overlap" if says else "no overlap", says == truth)
-        pen.caption(f"Corners inside the other box: {len(inside)}. " + verdict("The shortcut", says, truth))
+        pen.caption(f"Corners inside the other box: {len(inside)}.")
+        draw_overlap_verdict(pen, "The shortcut", says, truth)
 
     presets = {"Swallowed": {"center": (20, 10), "width": 10, "height": 10}, "A cross": CROSS}
     return explore(draw, {"center": Point("Player", (44, -3)), **SIZES}, presets=presets, height=320)
@@ -140,10 +139,9 @@ def ball_and_box(overlaps: Callable[[Vec, float, Box], bool]) -> Explorer:
         pen.view((-35, -22, 75, 32))
         nearest = draw_nearest(pen, center, radius, BRICK)
         says, truth = overlaps(center, radius, BRICK), circle_overlaps(center, radius, BRICK)
-        draw_verdict(pen, "overlap" if says else "no overlap", bool(says) == truth)
         distance = num((center - nearest).length)
         pen.caption(f"The nearest point, {nums(nearest)}, is {distance} px away, and the radius is {radius}.")
-        pen.caption(verdict("Your code", says, truth))
+        draw_overlap_verdict(pen, "Your code", says, truth)
 
     presets = {
         "Over a face": {"center": (22, -7)},

@@ -71,7 +71,7 @@ def collision_sandbox() -> Explorer:
             center, after = start + motion * hit.t, BOUNCES[bounce](motion, hit.normal)
             pen.ball(center, radius, "ink", fill=0.15, key="where it hits")
             pen.normal(center, after, "right", key="the way it bounces")
-            pen.caption(f"It bounces to {nums(after, 1)}.")
+            pen.caption(f"Its new velocity is {nums(after, 1)}.")
         times = (f"{name} {num(each.t, 3) if each else 'miss'}" for name, each in hits.items())
         pen.caption(f"All four: {', '.join(times)}.")
 
@@ -99,7 +99,9 @@ def search_sandbox(level: Level | None = None) -> Explorer:
         level: Level, start: Cell, goal: Cell, method: str, heuristic: str, weight: float, diagonal: bool
     ) -> search.Recording:
         priority = PRIORITIES.get(method) or search.weighted_a_star(weight)
-        steps = search.grid_steps(level, start, goal, priority, HEURISTICS[heuristic], diagonal=diagonal)
+        steps = search.grid_steps(
+            level, start, goal, priority, HEURISTICS[heuristic], diagonal=diagonal, reopen=False
+        )
         return search.record(level, steps)
 
     cheapest = lru_cache(maxsize=4)(search.find_path)
@@ -126,14 +128,14 @@ def search_sandbox(level: Level | None = None) -> Explorer:
     maps = {
         "Rooms": make_rooms(51, 21, seed=1),
         "A maze": make_maze(51, 21, seed=1),
-        "Caves": make_caves(51, 21, seed=1),
+        "Caves": make_caves(51, 21, seed=10),
     }
     controls = {
         "method": Choice("Method", [*PRIORITIES, "A*"], "A*"),
         "heuristic": Choice("h", list(HEURISTICS)),
         "weight": Slider("A*'s weight on h", 1, 0, 5, 0.1),
         "diagonal": Toggle("Diagonal moves"),
-        **map_controls(level or maps["Rooms"]),
+        **map_controls(level or maps["Caves"]),
         "step": Steps(per_second=20),
     }
     presets = {name: scene_of(level) for name, level in maps.items()}

@@ -50,7 +50,7 @@ def mirror(bounce: Bounce | None = None) -> Explorer:
         truth = reflect(velocity, normal)
         pen.arrow(velocity - part, truth, "guide", width=1.5)
         pen.arrow(ORIGIN, truth, "right", key="bounce")
-        pen.caption(f"The normal is {nums(normal)}. The velocity {nums(velocity)} bounces to {nums(truth)}.")
+        pen.caption(f"The normal is {nums(normal)}. The velocity {nums(velocity)} becomes {nums(truth)}.")
         if bounce or shortcut:
             says = Vec(*(bounce or flip_axes_shortcut)(velocity, normal))
             who, agrees = "Your code" if bounce else "The shortcut", math.dist(says, truth) < 1e-6
@@ -102,6 +102,8 @@ def dot_product() -> Explorer:
     controls = {"velocity": Point("Velocity", (30, 15)), "tip": Point("Normal", SLOPE)}
     presets = {
         "A floor": {"tip": FLOOR},
+        "Ten across": {"velocity": (10, 0)},
+        "Ten down": {"velocity": (0, 10)},
         "Sliding": {"velocity": (32, -24)},
         "Leaving": {"velocity": (10, -25)},
     }
@@ -129,7 +131,10 @@ def which_face(face_hit: Callable[[Vec, Vec, Box], Pair]) -> Explorer:
                 f"Your code gives {nums(normal)}"
                 + (f": the {FACES[normal]}." if right else ", which is WRONG.")
             )
-            _draw_depth_guess(pen, end, brick, hit.normal)
+            if hit.normal in FACES:
+                _draw_depth_guess(pen, end, brick, hit.normal)
+            else:
+                pen.caption("It enters both slabs at once, so this is a tie, and either face is fair.")
         draw_timeline(pen, slabs, hit.t if hit else None, (0.6, 0, 1, 1))
 
     controls = {
@@ -153,7 +158,7 @@ def _draw_depth_guess(pen: Pen, end: Vec, brick: Box, normal: Vec) -> None:
     right = push.dot(normal) > 0
     pen.arrow(end, end + push, "ink" if right else "wrong", key="shallowest depth")
     face = FACES[round(push.unit().x), round(push.unit().y)]
-    pen.caption(f"The shallowest depth says the {face}, which is {'right' if right else 'WRONG'}.")
+    pen.caption(f"The shallowest depth says the {face}, which is {'correct' if right else 'WRONG'}.")
 
 
 def dropped_ball(soft_bounce: Callable[[Vec, Vec, float], Pair]) -> Explorer:

@@ -27,8 +27,15 @@ def draw_measure(pen: Pen, one: Pair, other: Pair, text: str, role: str = "ink",
     pen.label(middle, text, role, side, gap=4)
 
 
+def draw_overlap_verdict(pen: Pen, who: str, says: object, truth: bool) -> None:
+    """Mark an overlap test's answer in the picture, and in the caption."""
+    answer, right = "overlap" if says else "no overlap", bool(says) == truth
+    draw_verdict(pen, f"{who}: {answer}", right)
+    pen.caption(f"{who} says {answer}, which is {'right' if right else 'WRONG'}.")
+
+
 def draw_verdict(pen: Pen, text: str, right: bool, line: int = 0) -> None:
     """A tick or a cross, with words, in the panel's top left corner."""
     place = pen.panel.place
-    corner = pen.panel.to_world((place.left + 2, place.top + 14 + 20 * line))
+    corner = pen.panel.to_world((place.left + 24, place.top + 14 + 20 * line))
     pen.label(corner, f"{'✓' if right else '✗'} {text}", "right" if right else "wrong", "right", bold=True)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from lessons_lib.collision import Box, Vec, detect_discrete, slab_interval, sweep_box
 from lessons_lib.collision.slabs import Interval, Slabs
 from lessons_lib.explorer import Explorer, Pen, Point, Slider, explore
-from lessons_lib.figures.scenery import BRICK, draw_measure
+from lessons_lib.figures.scenery import BRICK
 from lessons_lib.figures.words import hit_or_miss, num, same_time
 
 Slab = Callable[[float, float, float, float], tuple[float, float]]
@@ -16,8 +16,8 @@ SweptBox = Callable[[Box, Vec, Box], float | None]
 EARLIEST, LATEST = -0.5, 1.5
 RAYS = {
     "Past the corner": {"start": (-25, 15), "end": (25, -25)},
-    "Falls short": {"end": (10, -5)},
-    "Behind": {"start": (50, 25), "end": (80, 40)},
+    "Falls short": {"start": (-30, -30), "end": (20, -3)},
+    "Behind": {"start": (44, 22), "end": (84, 46)},
     "Level": {"start": (-20, 10), "end": (80, 10)},
     "Level, too high": {"start": (-20, -10), "end": (80, -10)},
     "Inside": {"start": (20, 10)},
@@ -123,7 +123,8 @@ def one_axis() -> Explorer:
         pen.path([(start.x + motion * t, t) for t in (-1, 2)], "guide")
         pen.path([start, end], key="where the point is, as time runs down")
         pen.label(start, f"start = {num(start.x)}", "motion", gap=14)
-        draw_measure(pen, (start.x, 1.16), (end.x, 1.16), f"motion = {num(motion)}", "motion", "below")
+        pen.arrow((start.x, 1.16), (end.x, 1.16), width=1.3)
+        pen.label(((start.x + end.x) / 2, 1.16), f"motion = {num(motion)}", "motion", "below", gap=4)
         if not times.empty:
             pen.interval("y", times.enter, times.leave, -57.5, "x", 14, fill=0.35)
         if motion == 0:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -10,15 +10,17 @@ from numpy.typing import NDArray
 
 from lessons_lib.collision import Box, Vec, circle_overlaps, detect_discrete, detect_substeps, sweep_circle
 from lessons_lib.explorer import Choice, Explorer, Pen, Point, Slider, explore
-from lessons_lib.explorer.controls import Control
 from lessons_lib.figures.scenery import BRICK, RADIUS, draw_measure, draw_step
 from lessons_lib.figures.words import count, num, nums
 
 Detect = Callable[[Vec, Vec, float, Box], float | None]
 Substeps = Callable[[Vec, Vec, float, Box, int], float | None]
 
-REACH = 110  # how much of a lane shows, on each side of the brick's left face
+REACH = 110  # about how much of a lane shows, on each side of the brick's left face
+IN_VIEW = 190  # no lane shows more than this
 THIN_BRICK = Box(0, 0, 10, 40)
+SPEED = Slider("Speed", 3000, 300, 6000, 60, unit="px/s")
+RATE = Choice("Frames a second", [15, 30, 60, 120, 240], 60)
 THICKNESS = Slider("Thickness", 20, 1, 60, unit="px")
 BALL_RADIUS = Slider("Radius", RADIUS, 0, 12, unit="px")
 
@@ -31,6 +33,7 @@ class Shot:
     phase: float
     thickness: float
     radius: float
+    start: float = -math.inf
 
     @property
     def brick(self) -> Box:
@@ -39,8 +42,9 @@ class Shot:
     @property
     def frames(self) -> list[float]:
         """The center's x at each frame, from before the lane's left end to past its right end."""
-        last_clear, reach = -self.radius - self.phase * self.step, math.ceil(1.4 * REACH / self.step) + 1
-        return [last_clear + frame * self.step for frame in range(-reach, reach + 1)]
+        last_clear, reach = -self.radius - self.phase * self.step, math.ceil(IN_VIEW / self.step) + 1
+        frames = (last_clear + frame * self.step for frame in range(-reach, reach + 1))
+        return [x for x in frames if x > self.start - self.step / 2]
 
     def caught_at(self, detect: Detect) -> float | None:
         """The center's x when `detect` first reports the brick."""
@@ -60,14 +64,14 @@ def swept(center: Vec, motion: Vec, radius: float, box: Box) -> float | None:
 def draw_lane(pen: Pen, shot: Shot, caught: float | None, y: float = 0, substeps: int = 1) -> str:
     """Returns the outcome in words."""
     stop = math.inf if caught is None else caught
-    pen.path([(-2 * REACH, y), (min(stop, 2 * REACH), y)], "guide")
+    pen.path([(max(shot.start, -2 * REACH), y), (min(stop, 2 * REACH), y)], "guide")
     pen.brick(shot.brick.moved((0, y)), key="brick")
-    frames = [(x, y) for x in shot.frames if x < stop and abs(x) < 1.4 * REACH]
+    frames = [(x, y) for x in shot.frames if x < stop and abs(x) < IN_VIEW]
     pen.balls(frames, shot.radius, fill=0.12, width=1.2, key="the ball at each frame")
     if substeps > 1:
         between = np.add.outer(shot.frames, np.arange(1, substeps) * shot.step / substeps).ravel()
         pen.dots(
-            [(x, y) for x in between if x < stop and abs(x) < 1.4 * REACH],
+            [(x, y) for x in between if x < stop and abs(x) < IN_VIEW],
             "mover",
             size=2.2,
             key="an extra look",
@@ -79,42 +83,35 @@ def draw_lane(pen: Pen, shot: Shot, caught: float | None, y: float = 0, substeps
     return "caught on contact" if abs(late) < 1e-9 else f"caught {num(late, 1)} px late"
 
 
-def _shot_controls(speed: int) -> dict[str, Control]:
-    return {
-        "speed": Slider("Speed", speed, 300, 6000, 60, unit="px/s"),
-        "phase": Slider("Phase", 0.2, 0, 0.95, 0.05),
-        "thickness": THICKNESS,
-        "radius": BALL_RADIUS,
-    }
-
-
-RATE = Choice("Frames a second", [15, 30, 60, 120, 240], 60)
-
-
 def one_lane() -> Explorer:
-    def draw(pen: Pen, speed: int, phase: float, thickness: int, radius: int, rate: int) -> None:
-        pen.view((-REACH, -26, REACH, 26), y="", y_ticks=False)
-        shot = Shot(speed / rate, phase, thickness, radius)
+    def draw(pen: Pen, speed: int, start: int, thickness: int, radius: int, rate: int) -> None:
+        pen.view((-185, -30, 95, 30), y="", y_ticks=False)
+        step = speed / rate
+        shot = Shot(step, (-radius - start) % step / step, thickness, radius, start)
         pen.band("x", -radius, thickness + radius, "grown", width=1, key="danger zone")
         outcome = draw_lane(pen, shot, shot.caught_at(detect_discrete))
-        zone = thickness + 2 * radius
-        draw_measure(pen, (-radius, -19), (thickness + radius, -19), f"{zone} px", "grown")
-        before = -radius - phase * shot.step
-        draw_measure(
-            pen, (before, 19), (before + shot.step, 19), f"step: {num(shot.step, 1)} px", "motion", "below"
-        )
-        pen.caption(f"{speed} px/s at {rate} frames a second is a step of {num(shot.step, 1)} px.")
+        draw_measure(pen, (-radius, -21), (thickness + radius, -21), f"{thickness + 2 * radius} px", "grown")
+        draw_measure(pen, (start, 15), (start + step, 15), f"step: {num(step, 1)} px", "motion", "below")
+        pen.caption(f"{speed} px/s at {rate} frames a second is a step of {num(step, 1)} px.")
         if outcome == "missed":
             pen.caption("No frame lands in the danger zone, so the ball goes through the brick.")
         else:
             pen.caption(f"A frame lands in the danger zone, so the ball is {outcome}.")
+        pen.caption(f"(Phase {num(shot.phase)}.)")
 
+    controls = {
+        "speed": replace(SPEED, default=1200),
+        "start": Slider("Start at x", -170, -175, -75, unit="px"),
+        "thickness": THICKNESS,
+        "radius": BALL_RADIUS,
+        "rate": RATE,
+    }
     presets = {
         "Twice as fast": {"speed": 2400},
-        "Faster still": {"speed": 3600, "phase": 0.7},
+        "Faster still": {"speed": 3600},
         "A slow computer": {"rate": 15},
     }
-    return explore(draw, _shot_controls(1200) | {"rate": RATE}, presets=presets, height=260)
+    return explore(draw, controls, presets=presets, height=250)
 
 
 def one_step() -> Explorer:
@@ -165,11 +162,18 @@ def three_lanes(substep_test: Substeps = detect_substeps, continuous_test: Detec
             pen.label((world.right, 33 * lane - 12), f"{mark} {outcome}", role, "left", bold=True)
             pen.caption(f"{name}: {outcome}.")
 
-    controls = _shot_controls(3000) | {"substeps": Slider("Substeps", 3, 1, 16), "rate": RATE}
+    controls = {
+        "speed": SPEED,
+        "phase": Slider("Phase", 0.2, 0, 0.95, 0.05),
+        "thickness": THICKNESS,
+        "radius": BALL_RADIUS,
+        "substeps": Slider("Substeps", 3, 1, 16),
+        "rate": RATE,
+    }
     presets = {
         "Slow ball": {"speed": 600},
         "Bullet and glass": {"speed": 6000, "thickness": 2, "radius": 2},
-        "Bullet, 16 substeps": {"speed": 6000, "thickness": 2, "radius": 2, "substeps": 16, "phase": 0.25},
+        "An unlucky phase": {"speed": 6000, "thickness": 2, "radius": 2, "substeps": 16, "phase": 0.25},
     }
     return explore(draw, controls, presets=presets)
 
@@ -215,7 +219,7 @@ def miss_map() -> Explorer:
 
 def clipped_corner() -> Explorer:
     def draw(pen: Pen, start: Vec, end: Vec, substeps: int) -> None:
-        pen.view((-26, -18, 26, 9))
+        pen.view((-22, -18, 16, 9), at=(0, 0, 0.6, 1))
         motion = end - start
         pen.brick(BRICK, key="brick")
         pen.capsule(start, end, RADIUS, key="capsule")
@@ -229,6 +233,9 @@ def clipped_corner() -> Explorer:
         )
         if hit := sweep_circle(start, motion, RADIUS, BRICK):
             pen.ball(start + motion * hit.t, RADIUS, "right", fill=0, key="first contact")
+        pen.view((-0.15, -0.15, 0.15, 0.15), at=(0.6, 0, 1, 1), title="The corner, magnified")
+        pen.brick(BRICK)
+        pen.capsule(start, end, RADIUS, fill=0.25, width=1.5)
         pen.caption(
             f"The sweep finds contact at t = {num(hit.t, 3)}." if hit else "The sweep finds no contact."
         )
@@ -238,5 +245,5 @@ def clipped_corner() -> Explorer:
         "end": Point("End", (0, -7), 0.5),
         "substeps": Slider("Substeps", 1, 1, 8),
     }
-    presets = {"A thinner sliver": {"start": (-10, 3), "end": (5, -12), "substeps": 5}}
+    presets = {"A longer step": {"start": (-10, 3), "end": (5, -12), "substeps": 5}}
     return explore(draw, controls, presets=presets)

@@ -1,3 +1,5 @@
+import math
+
 from lessons_lib.collision import Box, boxes_overlap, circle_overlaps, push_out
 from tests.notebooks.lesson import caption
 from tests.notebooks.scenes import shots
@@ -26,7 +28,9 @@ class TestOverlap(LessonTests):
         for center, _, radius, brick in shots():
             player = Box.around(center, 4 * radius, 2 * radius)
             assert lesson["boxes_overlap"](player, brick) == boxes_overlap(player, brick)
-            assert lesson["push_out"](player, brick) == push_out(player, brick)
+            push, shortest = lesson["push_out"](player, brick), push_out(player, brick)
+            assert math.hypot(*push) == shortest.length  # of equally short ways, either will do
+            assert not boxes_overlap(player.moved(push), brick)
             assert lesson["ball_overlaps"](center, radius, brick) == circle_overlaps(center, radius, brick)
 
     def test_the_figures_bear_out_the_prose(self, lesson):

@@ -44,8 +44,8 @@ class TestTunneling(LessonTests):
         assert "(−5, 20). The ball just touches" in caption(step, "First contact")
         caught = ["substeps: caught" in caption(lanes, "Bullet and glass", substeps=n) for n in range(2, 17)]
         assert any(caught) and caught != sorted(caught)
-        assert "16 substeps: missed. Continuous: caught on contact" in caption(lanes, "Bullet, 16 substeps")
+        assert "16 substeps: missed. Continuous: caught on contact" in caption(lanes, "An unlucky phase")
         assert "50% of the simulated phases miss, and the formula says 50%" in caption(misses)
         assert "0 saw an overlap. The sweep finds contact at t = 0.429" in caption(corner)
         assert "1 saw an overlap" in caption(corner, substeps=2)
-        assert "0 saw an overlap. The sweep finds contact" in caption(corner, "A thinner sliver")
+        assert "0 saw an overlap. The sweep finds contact" in caption(corner, "A longer step")

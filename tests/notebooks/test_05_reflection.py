@@ -34,9 +34,11 @@ class TestReflection(LessonTests):
         mirror, ruler, _, face = lesson.figures
         assert "shortcut agrees" in caption(mirror, shortcut=True)
         assert "shortcut agrees" in caption(mirror, "A wall")
-        assert "bounces to (−6, −33). The shortcut says (−30, −15)" in caption(mirror, "A slope")
+        assert "becomes (−6, −33). The shortcut says (−30, −15)" in caption(mirror, "A slope")
         assert "= −30. It is moving into" in caption(ruler)
         assert "= 0. It is moving along" in caption(ruler, "Sliding")
+        assert "= −6." in caption(ruler, "Ten across")
+        assert "= −8." in caption(ruler, "Ten down")
         assert "away" in caption(ruler, "Leaving")
         assert "the left. The shallowest depth says the left" in caption(face, "From the side")
         assert "the top. The shallowest depth says the bottom, which is WRONG" in caption(face, "A deep step")

@@ -42,11 +42,11 @@ class TestCorners(LessonTests):
         assert "2 by the shortcut" in caption(fan)
         assert "Shortcut: a hit at t = 0.4," in caption(ball, "Skimming past")
         assert "Exact: a miss" in caption(ball, "Skimming past")
-        assert "Exact: a hit at t = 0.646, bouncing to (−10, −10)" in caption(ball, "Dead on")
-        assert "(−10, 0). Exact: a hit at t = 0.6, bouncing to (−2.8, −9.6)" in caption(
+        assert "Exact: a hit at t = 0.646, new velocity (−10, −10)" in caption(ball, "Dead on")
+        assert "(−10, 0). Exact: a hit at t = 0.6, new velocity (−2.8, −9.6)" in caption(
             ball, "A glancing blow"
         )
-        assert "6 px of its 10, so t = 0.6" in caption(triangle)
+        assert "6 px of its 12, so t = 0.5" in caption(triangle)
         assert caption(circle, "Falls short") == "Your code finds a miss."
 
     def test_the_gallery_is_as_its_table_says(self, lesson):

@@ -10,7 +10,15 @@ class TestPlayground(NotebookTests):
         assert caption(sandbox, "Tunneling").startswith("Substeps: a miss. All four: exact sweep 0.")
         assert "Square corners: a hit" in caption(sandbox, "A false hit")
         assert "exact sweep miss" in caption(sandbox, "A false hit")
-        assert "bounces to (66, −31)" in caption(sandbox, "A late bounce")
+        assert "new velocity is (66, −31)" in caption(sandbox, "A late bounce")
+
+    def test_the_search_sandbox_shows_what_the_prose_asks_about(self, lesson):
+        sandbox = lesson.figures[1]
+        assert "costing 59, with 309 cells" in caption(sandbox)
+        assert "costing 59, with 167 cells" in caption(sandbox, weight=1.5)
+        assert "costing 71, with 116 cells" in caption(sandbox, weight=5)
+        assert "costing 50.2" in caption(sandbox, diagonal=True)
+        assert "costing 48.46" in caption(sandbox, diagonal=True, heuristic="octile")
 
     def test_doubling_the_substeps_doubles_the_safe_speed(self, lesson):
         for substeps, speed in (1, 600), (2, 1200), (4, 2400), (8, 5100):

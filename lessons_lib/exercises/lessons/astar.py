@@ -1,6 +1,7 @@
 """Lesson 11's exercises."""
 
 import math
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -14,7 +15,7 @@ from lessons_lib.figures.astar import movement_range
 from lessons_lib.figures.searching import draw_ends, draw_route
 from lessons_lib.figures.words import count, num, nums
 from lessons_lib.levels.level import Cell, Level
-from lessons_lib.search import find_path, grid_neighbours, manhattan
+from lessons_lib.search import change_in_heap_shortcut, find_path, grid_neighbours, manhattan, solve
 
 FIELD = Level(("." * 9,) * 5)
 
@@ -65,6 +66,11 @@ def draw_trip(
 ) -> None:
     pen.view_level(level, at=BESIDE_THE_VERDICTS)
     pen.level(level)
+    hasty = solve(
+        change_in_heap_shortcut(start, goal.__eq__, grid_neighbours(level), partial(manhattan, goal))
+    )
+    if hasty and hasty.cost == yours:
+        draw_route(pen, hasty.path, "wrong", "a path with your cost")
     if path := find_path(level, start, goal):
         draw_route(pen, path.cells, "right", "a cheapest path")
     draw_ends(pen, start, goal)

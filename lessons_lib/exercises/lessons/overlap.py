@@ -14,11 +14,14 @@ from lessons_lib.figures.scenery import BRICK
 from lessons_lib.figures.words import num, nums
 
 
-def overlap_area(a: Box, b: Box) -> int:
-    """By counting pixels, which works because every case has whole-number sides."""
-    columns = set(range(int(a.left), int(a.right))) & set(range(int(b.left), int(b.right)))
-    rows = set(range(int(a.top), int(a.bottom))) & set(range(int(b.top), int(b.bottom)))
-    return len(columns) * len(rows)
+def overlap_area(a: Box, b: Box) -> float:
+    """By counting half pixels, which works because no case has finer sides than that."""
+
+    def halves(low: float, high: float) -> set[int]:
+        return set(range(round(2 * low), round(2 * high)))
+
+    columns = halves(a.left, a.right) & halves(b.left, b.right)
+    return len(columns) * len(halves(a.top, a.bottom) & halves(b.top, b.bottom)) / 4
 
 
 def draw_area(pen: Pen, yours: float, right: float, a: Box, b: Box) -> None:
@@ -109,6 +112,11 @@ EXERCISES = [
                 (Box(50, 30, 60, 40), BRICK),
                 "Two gaps are two negative numbers, and their product is positive. "
                 "Deal with each before you multiply.",
+            ),
+            Case(
+                "sides between pixels",
+                (Box(-5, -5, 2.5, 1.5), BRICK),
+                "Counting whole pixels loses the halves. Work out the shared width and height instead.",
             ),
         ],
         returns="a number, the shared area",

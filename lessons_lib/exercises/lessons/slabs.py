@@ -150,8 +150,9 @@ EXERCISES = [
             Case(
                 "looking along the top",
                 (Vec(-20, 0), Vec(60, 0), BRICK),
-                "This view only touches the box. "
-                "On the y axis, what are `low - start` and `inverse`, and their product?",
+                "This view only touches the box. It has no motion in y, and lies exactly on a side: is "
+                "it ever in the y slab? "
+                "No number in place of 1 / 0 says that, and nor does skipping the axis.",
             ),
             Case(
                 "looking straight through",
