@@ -1,5 +1,6 @@
 """The axis-aligned box: the shape of every brick, tile and player."""
 
+import math
 import reprlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -18,6 +19,10 @@ class Box:
     bottom: float
 
     def __post_init__(self) -> None:
+        left, top, right, bottom = self.left, self.top, self.right, self.bottom
+        floats = type(left) is type(top) is type(right) is type(bottom) is float
+        if floats and 0 <= right - left < math.inf and 0 <= bottom - top < math.inf:
+            return  # games make boxes by the thousand, and nearly all are like this
         for side in ("left", "top", "right", "bottom"):
             object.__setattr__(self, side, finite(f"A box's {side}", getattr(self, side)))
         if self.left > self.right:
