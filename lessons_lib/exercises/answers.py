@@ -5,6 +5,7 @@ import math
 import reprlib
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
+from itertools import repeat
 from numbers import Integral, Real
 from typing import Any
 
@@ -56,20 +57,24 @@ def shaped_like(answer: Any, example: Any) -> bool:
     return isinstance(answer, type(example))
 
 
-def close(answer: Any, right: Any) -> bool:
+def close(answer: Any, right: Any, within: float = CLOSE) -> bool:
     """Whether two answers are the same, apart from rounding and the kind of sequence."""
     answer, right = plain(answer), plain(right)
     if isinstance(right, frozenset):
         return isinstance(answer, tuple | frozenset) and frozenset(answer) == right
     if isinstance(right, tuple):
-        return isinstance(answer, tuple) and len(answer) == len(right) and all(map(close, answer, right))
+        return (
+            isinstance(answer, tuple)
+            and len(answer) == len(right)
+            and all(map(close, answer, right, repeat(within)))
+        )
     if isinstance(right, dict):
         same_keys = isinstance(answer, dict) and answer.keys() == right.keys()
-        return same_keys and all(close(answer[key], right[key]) for key in right)
+        return same_keys and all(close(answer[key], right[key], within) for key in right)
     if isinstance(right, int | float) and isinstance(answer, int | float):
         return (
             abs(answer) < 1e300
-            and math.isclose(answer, right, rel_tol=CLOSE, abs_tol=CLOSE)
+            and math.isclose(answer, right, rel_tol=within, abs_tol=within)
             or answer == right
         )
     return bool(answer == right)

@@ -19,6 +19,8 @@ RANDOM_HINT = (
     "Your function gets every small, named case right, so it is close. "
     "Work this one out on paper, then follow your code line by line until the two part."
 )
+NEARLY = 1e-3
+NEARLY_HINT = "Very nearly! Rounding, or trying many values in turn, only gets close. Work it out exactly."
 
 Status = Literal["passed", "not attempted", "wrong", "error"]
 
@@ -92,9 +94,8 @@ def _try_case(function: Function, exercise: Exercise, case: Case, examples: list
     if yours is Ellipsis:
         return replace(failed, status="not attempted", message="It still ends in `return ...` for this case.")
     for name, before, after in zip(parameter_names(exercise), case.arguments, given, strict=False):
-        if (isinstance(before, list | dict | set) or hasattr(before, "shape")) and plain(before) != plain(
-            after
-        ):
+        changeable = isinstance(before, list | dict | set) or hasattr(before, "shape")
+        if changeable and plain(before) != plain(after):
             kept = "Whoever called it still needs that. Work on a copy, or build a new value."
             return replace(failed, message=f"It changed its argument `{name}` to {written(after)}. {kept}")
     if not any(shaped_like(yours, example) for example in [right, *examples]):
@@ -107,7 +108,8 @@ def _try_case(function: Function, exercise: Exercise, case: Case, examples: list
     if close(yours, right) or _agrees(exercise, case, yours, right):
         return None
     slips = (sentence for slip, sentence in case.slips.items() if close(yours, slip))
-    return replace(failed, status="wrong", message=next(slips, case.hint))
+    hint = NEARLY_HINT if isinstance(yours, float) and close(yours, right, NEARLY) else case.hint
+    return replace(failed, status="wrong", message=next(slips, hint))
 
 
 def _agrees(exercise: Exercise, case: Case, yours: Any, right: Any) -> bool:

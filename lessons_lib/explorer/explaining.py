@@ -28,7 +28,15 @@ def _what(error: BaseException) -> str:
     if isinstance(error, SystemExit):
         return "The code tried to exit Python. Use `return` to leave a function."
     said = traceback.format_exception_only(error)[0].strip()
-    return textwrap.shorten(said[:1000], 400, placeholder=" ...")
+    return textwrap.shorten(said[:1000], 400, placeholder=" ...") + _advice(error)
+
+
+def _advice(error: BaseException) -> str:
+    if type(error) is NameError:
+        return "\nCheck its spelling. A name must come from a cell in this notebook that has been run."
+    if isinstance(error, TypeError) and "'float' object is not callable" in str(error):
+        return "\nA number is followed by brackets. Is a `*` missing? Things like `.length` take no brackets."
+    return ""
 
 
 def _where(error: BaseException) -> str:

@@ -1,0 +1,18 @@
+from lessons_lib import Case, Exercise
+from lessons_lib.collision import Vec
+from lessons_lib.exercises.grading import grade
+
+LENGTH = Exercise("length", lambda arrow: arrow.length, [Case("a slant", (Vec(1, 1),), "Pythagoras")])
+
+
+def test_an_answer_that_is_only_close_is_told_so():
+    assert "only gets close" in grade(lambda arrow: round(arrow.length, 3), LENGTH).message
+    assert grade(lambda arrow: 1.5, LENGTH).message == "Pythagoras"
+
+
+def test_brackets_after_a_number_are_explained():
+    assert "take no brackets" in grade(lambda arrow: arrow.length(), LENGTH).message
+
+
+def test_a_name_from_elsewhere_is_explained():
+    assert "in this notebook" in grade(eval("lambda arrow: hypot(*arrow)", {}), LENGTH).message
