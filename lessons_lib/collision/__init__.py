@@ -2,15 +2,19 @@
 
 from lessons_lib.collision.box import Box
 from lessons_lib.collision.overlap import boxes_overlap, circle_overlaps, push_out
+from lessons_lib.collision.quadtree import Quadtree
 from lessons_lib.collision.sampling import detect_discrete, detect_substeps
 from lessons_lib.collision.shortcuts import corner_inside_shortcut, flip_axes_shortcut, square_corner_shortcut
 from lessons_lib.collision.slabs import slab_interval, slab_test
 from lessons_lib.collision.sweeps import Hit, sweep_box, sweep_circle
+from lessons_lib.collision.uniform_grid import UniformGrid
 from lessons_lib.collision.vector import Vec, reflect
 
 __all__ = [
     "Box",
     "Hit",
+    "Quadtree",
+    "UniformGrid",
     "Vec",
     "boxes_overlap",
     "circle_overlaps",

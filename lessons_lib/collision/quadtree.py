@@ -1,0 +1,121 @@
+"""A quadtree: a square that holds too many boxes splits into quarters, and so on down.
+
+Each box is filed once, by its center. It may stick out of its square, so each square also keeps its `reach`:
+the smallest box round everything in it. Searches go by the reach.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from lessons_lib.collision.box import Box, as_box
+from lessons_lib.collision.broad_phase import Boxes, BoxIndex, Indices
+from lessons_lib.collision.slabs import slab_test
+from lessons_lib.collision.vector import Vec
+from lessons_lib.validation import whole
+
+Rect = tuple[float, float, float, float]  # a Box without its checks, since a tree makes thousands
+DEEPEST = 64
+BATCH = 100_000  # pairs
+
+
+class Square(NamedTuple):
+    """A leaf has `members`. Any other square has `quarters`: those of its four that hold something."""
+
+    area: Rect
+    reach: Rect
+    depth: int
+    members: tuple[int, ...] = ()
+    quarters: tuple["Square", ...] = ()
+
+
+class Quadtree(BoxIndex):
+    """No split can part boxes that share a center, so `max_depth` overrules `capacity`."""
+
+    def __init__(self, boxes: Boxes, capacity: int = 8, max_depth: int = 16) -> None:
+        super().__init__(boxes)
+        self.capacity = whole("capacity", capacity, least=1)
+        self.max_depth = whole("max_depth", max_depth, least=0)
+        if self.max_depth > DEEPEST:
+            raise ValueError(f"max_depth must be {DEEPEST} or less, not {max_depth}")
+        self._rects: list[Rect] = self.sides.T.tolist()
+        self._xs, self._ys = (self.sides[:2] / 2 + self.sides[2:] / 2).tolist()
+        self.root: Square | None = None
+        if len(self):
+            left, top = min(self._xs), min(self._ys)
+            size = max(max(self._xs) - left, max(self._ys) - top)
+            self.root = self._square(list(range(len(self))), left, top, size, 0)
+
+    def leaves(self, worth_opening: Callable[[Rect], bool] = lambda reach: True) -> Iterator[Square]:
+        waiting = [self.root] if self.root else []
+        for square in waiting:
+            if worth_opening(square.reach):
+                waiting += square.quarters
+                if square.members:
+                    yield square
+
+    def near(self, box: Box) -> set[int]:
+        left, top, right, bottom = as_box("box", box)
+        leaves = self.leaves(lambda reach: _meet(reach, (left, top, right, bottom)))
+        return {index for leaf in leaves for index in leaf.members}
+
+    def near_pairs(self) -> Iterator[tuple[Indices, Indices]]:
+        ones: list[int] = []
+        others: list[int] = []
+        for one, other in self._leaves_that_meet():
+            for place, index in enumerate(one.members, 1):
+                partners = other.members[place:] if one is other else other.members
+                ones += [index] * len(partners)
+                others += partners
+                if len(ones) > BATCH:
+                    yield np.array(ones, np.intp), np.array(others, np.intp)
+                    ones, others = [], []
+        yield np.array(ones, np.intp), np.array(others, np.intp)
+
+    def _leaves_that_meet(self) -> Iterator[tuple[Square, Square]]:
+        """Each leaf with itself, and each two whose reaches meet."""
+        waiting = [(self.root, self.root)] if self.root else []
+        while waiting:
+            one, other = waiting.pop()
+            if one.members and other.members:
+                yield one, other
+                continue
+            for place, a in enumerate(one.quarters or (one,)):
+                for b in one.quarters[place:] if one is other else other.quarters or (other,):
+                    if _meet(a.reach, b.reach):
+                        waiting.append((a, b))
+
+    def _along(self, mover: Box, motion: Vec) -> set[int]:
+        def on_the_way(reach: Rect) -> bool:
+            grown = Box(*reach).grown(mover.width / 2, mover.height / 2)
+            enter, leave = slab_test(mover.center, motion, grown).both
+            return max(enter, 0) <= min(leave, 1)
+
+        (left, top, right, bottom), (dx, dy) = mover, motion
+        swept = left + min(dx, 0), top + min(dy, 0), right + max(dx, 0), bottom + max(dy, 0)
+        leaves = self.leaves(lambda reach: _meet(reach, swept) and on_the_way(reach))
+        return {index for leaf in leaves for index in leaf.members}
+
+    def _square(self, members: list[int], left: float, top: float, size: float, depth: int) -> Square:
+        area, half = (left, top, left + size, top + size), size / 2
+        if len(members) <= self.capacity or depth == self.max_depth:
+            return Square(area, _round([self._rects[index] for index in members]), depth, tuple(members))
+        groups: list[list[int]] = [[], [], [], []]
+        for index in members:
+            groups[(self._xs[index] >= left + half) + 2 * (self._ys[index] >= top + half)].append(index)
+        quarters = [
+            self._square(group, left + half * (n % 2), top + half * (n // 2), half, depth + 1)
+            for n, group in enumerate(groups)
+            if group
+        ]
+        return Square(area, _round([quarter.reach for quarter in quarters]), depth, (), tuple(quarters))
+
+
+def _meet(a: Rect, b: Rect) -> bool:
+    return a[0] <= b[2] and b[0] <= a[2] and a[1] <= b[3] and b[1] <= a[3]
+
+
+def _round(rects: list[Rect]) -> Rect:
+    lefts, tops, rights, bottoms = zip(*rects, strict=True)
+    return min(lefts), min(tops), max(rights), max(bottoms)
