@@ -4,15 +4,18 @@ from lessons_lib.search.grid import GridPath, grid_neighbours, grid_steps
 from lessons_lib.search.heuristics import chebyshev, euclidean, manhattan, octile, zero
 from lessons_lib.search.jump_points import jump_steps
 from lessons_lib.search.loop import BudgetExceeded, Entry, Solution, Step, best_first, rebuild_path, solve
+from lessons_lib.search.navmesh import NavMesh, path_length
 from lessons_lib.search.paths import find_path
 from lessons_lib.search.priorities import a_star, breadth_first, dijkstra, greedy, weighted_a_star
 from lessons_lib.search.recording import Recording, Snapshot, record
 from lessons_lib.search.shortcuts import change_in_heap_shortcut, cut_corners_shortcut, early_goal_shortcut
+from lessons_lib.search.visibility import shortest_path
 
 __all__ = [
     "BudgetExceeded",
     "Entry",
     "GridPath",
+    "NavMesh",
     "Recording",
     "Snapshot",
     "Solution",
@@ -33,8 +36,10 @@ __all__ = [
     "jump_steps",
     "manhattan",
     "octile",
+    "path_length",
     "rebuild_path",
     "record",
+    "shortest_path",
     "solve",
     "weighted_a_star",
     "zero",
