@@ -3,7 +3,7 @@
 import math
 
 from lessons_lib.games.platformer.physics import Body, Input, Physics
-from lessons_lib.games.platformer.tiles import HALF_HEIGHT, HALF_WIDTH, TILE
+from lessons_lib.games.platformer.tiles import HALF_HEIGHT, HALF_WIDTH, SLACK, TILE
 from lessons_lib.levels.level import GOAL, SOLID, Cell, Level
 
 GAP = 0.1
@@ -35,8 +35,8 @@ def classic_step(level: Level, body: Body, keys: Input, physics: Physics) -> Bod
 
 def _first_under(level: Level, x: float, y: float, kinds: str) -> Cell | None:
     """`int` rounds toward zero, so x = -1 is in column 0. Off the map there are no walls."""
-    for row in range(int((y - HALF_HEIGHT) / TILE), int((y + HALF_HEIGHT) / TILE) + 1):
-        for column in range(int((x - HALF_WIDTH) / TILE), int((x + HALF_WIDTH) / TILE) + 1):
+    for row in range(int((y - HALF_HEIGHT) / TILE), int((y + HALF_HEIGHT - SLACK) / TILE) + 1):
+        for column in range(int((x - HALF_WIDTH) / TILE), int((x + HALF_WIDTH - SLACK) / TILE) + 1):
             if level.contains((column, row)) and level.rows[row][column] in kinds:
                 return column, row
     return None

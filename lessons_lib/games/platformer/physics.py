@@ -39,6 +39,10 @@ class Physics:
             checked = not_negative if name in ("jump_speed", "friction", "drag") else positive
             object.__setattr__(self, name, checked(name, getattr(self, name)))
 
+    def __repr__(self) -> str:
+        changed = [field.name for field in fields(self) if getattr(self, field.name) != field.default]
+        return f"Physics({', '.join(f'{name}={getattr(self, name):.12g}' for name in changed)})"
+
     @property
     def jump_height(self) -> float:
         return self.jump_speed**2 / (2 * self.gravity)

@@ -1,0 +1,169 @@
+"""How any figure draws the platformer, in pixels, and how a level is made playable."""
+
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any
+
+import numpy as np
+
+from lessons_lib.collision import Box
+from lessons_lib.explorer import Pen, Slider
+from lessons_lib.explorer.controls import Control
+from lessons_lib.explorer.panel import Dressing
+from lessons_lib.explorer.pen import WHOLE, Sides
+from lessons_lib.explorer.playing import Game, Pad, play
+from lessons_lib.explorer.theme import AMBER, GREEN, INK, PAPER
+from lessons_lib.figures.scenery import draw_verdict
+from lessons_lib.figures.words import num
+from lessons_lib.games.platformer import (
+    TILE,
+    Body,
+    Frame,
+    Input,
+    Physics,
+    advance,
+    first_frame,
+    goal_of,
+    step,
+)
+from lessons_lib.games.platformer.game import Stepper
+from lessons_lib.games.platformer.physics import in_pit
+from lessons_lib.levels import Cell, Level
+from lessons_lib.levels.level import as_level
+
+MOST_ROWS = 14  # a following view scrolls up and down a taller level
+BUTTONS = {"left": "◀", "right": "▶", "space": "Jump"}
+HINT = "← → to run, space to jump"
+JUMP_SPEED = Slider("Jump speed", 400, 200, 600, 20, unit="px/s")
+PHYSICS_SLIDERS: Mapping[str, Control] = {
+    "jump_speed": JUMP_SPEED,
+    "gravity": Slider("Gravity", 800, 200, 2400, 50, unit="px/s²"),
+    "run_speed": Slider("Run limit", 200, 80, 360, 20, unit="px/s"),
+    "friction": Slider("Friction", 9.75, 0.25, 15, 0.25, unit="/s"),
+}
+FEELS = {
+    "The Moon": {"jump_speed": 240, "gravity": 200},
+    "Snappy": {"jump_speed": 600, "gravity": 1800, "run_speed": 300},
+    "Ice": {"friction": 0.5},
+}
+
+
+def view_whole(pen: Pen, level: Level, *, at: Sides = WHOLE, title: str = "", ticks: bool = False) -> None:
+    """All of a level. With `ticks`, the axes count pixels at the tiles' edges."""
+    width, height = level.width * TILE, level.height * TILE
+    if not ticks:
+        pen.view((0, 0, width, height), at=at, title=title, x="", y="", x_ticks=False, y_ticks=False)
+        return
+    across, down = range(-TILE, width + TILE + 1, TILE), range(0, height + 1, TILE)
+    pen.view((-TILE, 0, width + TILE, height), at=at, title=title, x_ticks=across, y_ticks=down)
+
+
+def view_following(pen: Pen, level: Level, body: Body, *, at: Sides = WHOLE, title: str = "") -> None:
+    """Keep a body in the middle, except where that would show more than the level."""
+    room = Dressing(title, "", "", False, False).room(pen.sheet, at)
+    height = min(level.height, MOST_ROWS) * TILE
+    width = height * room.width / room.height
+
+    def middle(wanted: float, shown: float, whole: float) -> float:
+        return whole / 2 if shown >= whole else min(max(wanted, shown / 2), whole - shown / 2)
+
+    center = middle(body.x, width, level.width * TILE), middle(body.y, height, level.height * TILE)
+    pen.view(Box.around(center, width, height), at=at, title=title, x="", y="", x_ticks=False, y_ticks=False)
+
+
+def centers(cells: Iterable[Cell]) -> Any:
+    return (np.reshape(list(cells), (-1, 2)) + 0.5) * TILE
+
+
+def draw_level(
+    pen: Pen, level: Level, collected: Collection[Cell] = (), *, flag: bool = True, enemies: bool = False
+) -> None:
+    """The tiles that are in view, the coins that are left, the goal's flag, and perhaps the E tiles."""
+    world, right = pen.panel.world, level.width * TILE
+    left, top = max(0, int(world.left // TILE)), max(0, int(world.top // TILE))
+    seen = level.solid[top : int(world.bottom // TILE) + 1, left : int(world.right // TILE) + 1]
+    corners = (np.argwhere(seen)[:, ::-1] + (left, top)) * TILE
+    outside = [(world.left, world.top, 0, world.bottom), (right, world.top, world.right, world.bottom)]
+    outside.append((0, world.top, right, 0))
+    pen.boxes([box for box in outside if box[0] < box[2] and box[1] < box[3]], "wall", fill=0.12)
+    pen.boxes(np.hstack([corners, corners + TILE]), "brick", width=1.0, key="solid")
+    if coins := [coin for coin in level.coins if coin not in collected]:
+        pen.balls(centers(coins), 9, "coin", key="coin")
+        pen.balls(centers(coins), 9, "ink", color=AMBER, width=1.2)
+    if enemies and level.enemies:
+        pen.dots(centers(level.enemies), "enemy", "diamond", 9 * pen.panel.scale[0], key="enemy")
+    if flag:
+        draw_flag(pen, goal_of(level))
+
+
+def draw_flag(pen: Pen, cell: Cell) -> None:
+    x, y = cell[0] * TILE + 8, cell[1] * TILE
+    pen.path([(x, y + TILE), (x, y)], "ink", color=GREEN)
+    pen.polygon([(x, y), (x + 21, y + 8), (x, y + 16)], "right", fill=0.9, width=1.0, key="goal")
+
+
+def draw_body(pen: Pen, body: Body, role: str = "mover", key: str | None = "player") -> None:
+    """A box whose eyes look the way that it faces."""
+    pen.rounded(body.box.grown(-4), 4, role, fill=0.75, key=key)
+    eyes = np.add([(-4.5, -5), (4.5, -5)], (body.x + 3 * body.facing, body.y))
+    pen.balls(eyes, 3.8, "ink", color=PAPER, fill=1.0, width=0.0)
+    pen.dots(eyes + (1.2 * body.facing, 0), "ink", size=1.8 * pen.panel.scale[0], color=INK)
+
+
+def draw_trail(pen: Pen, bodies: Iterable[Body], role: str = "motion", key: str | None = None) -> None:
+    pen.path([(body.x, body.y) for body in bodies], role, key=key)
+
+
+def keys_of(pad: Pad) -> Input:
+    return Input(pad.left, pad.right, pad.space or pad.up)
+
+
+def draw_game(pen: Pen, level: Level, frame: Frame, *, at: Sides = WHOLE) -> None:
+    """A view that follows the player, with the score in the caption."""
+    view_following(pen, level, frame.body, at=at)
+    draw_level(pen, level, frame.coins)
+    draw_body(pen, frame.body)
+    if frame.won or frame.fell:
+        ending = f"You won in {frame.time:.1f} s!" if frame.won else "You fell into a pit."
+        draw_verdict(pen, ending, frame.won)
+        pen.caption(ending)
+    pen.caption(f"Coins: {len(frame.coins)} of {len(level.coins)}.")
+
+
+def running_jump(level: Level, body: Body, physics: Physics) -> list[Body]:
+    """Each frame of a jump at full speed, the way that `body` faces, for six seconds at most."""
+    keys = Input(body.facing < 0, body.facing > 0, True)
+    bodies = [step(level, body._replace(vx=body.facing * physics.run_speed), keys, physics)]
+    while not (bodies[-1].on_ground or in_pit(level, bodies[-1])) and len(bodies) < 6 * physics.rate:
+        bodies.append(step(level, bodies[-1], keys, physics))
+    return bodies
+
+
+def playable(level: Level, stepper: Stepper = step) -> Game:
+    """Any level as a game, with sliders for its physics."""
+    level = as_level(level)
+
+    def tick(frame: Frame, pad: Pad, **physics: float) -> Frame:
+        return advance(level, frame, keys_of(pad), Physics(**physics), stepper)
+
+    def draw(pen: Pen, frame: Frame, **values: float) -> None:
+        physics = Physics(**values)
+        draw_game(pen, level, frame)
+        seconds = 2 * physics.jump_speed / physics.gravity
+        if frame.body.on_ground and not frame.won:
+            arc = [(body.x, body.y) for body in running_jump(level, frame.body, physics)]
+            pen.path(arc[4:], "guide", width=1.6, key="a running jump from here")
+        pen.caption(f"A jump rises {num(physics.jump_height, 0)} px and lasts {num(seconds)} s.")
+        slide = physics.run_speed / physics.friction
+        pen.caption(f"From {num(physics.run_speed)} px/s, you slide {num(slide, 1)} px to a stop.")
+
+    return play(
+        lambda **_: first_frame(level),
+        tick,
+        draw,
+        PHYSICS_SLIDERS,
+        presets=FEELS,
+        over=lambda frame: frame.won or frame.fell,
+        buttons=BUTTONS,
+        hint=HINT,
+        height=320,
+    )
