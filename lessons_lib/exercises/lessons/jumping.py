@@ -1,0 +1,153 @@
+"""Lesson 10's exercises."""
+
+from random import Random
+
+import numpy as np
+
+from lessons_lib.exercises.drawing import draw_both, say_both
+from lessons_lib.exercises.exercise import Case, Exercise
+from lessons_lib.explorer import Pen
+from lessons_lib.figures.jumping import designed_jump, flight
+from lessons_lib.figures.words import num, nums
+from lessons_lib.games.platformer import TILE
+
+Design = tuple[float, float]
+
+
+def design_jump(tiles: float, air_time: float) -> Design:
+    """Solve for both at once: the height is `tiles` at half time, and 0 at the end."""
+    heights_from = [[t, -(t**2) / 2] for t in (air_time / 2, air_time)]
+    jump_speed, gravity = np.linalg.solve(heights_from, [tiles * TILE, 0]).tolist()
+    return jump_speed, gravity
+
+
+def draw_design(pen: Pen, yours: Design, right: Design, tiles: float, air_time: float) -> None:
+    pen.chart((0, 1.5 * air_time), (0, 2.2 * tiles * TILE), x="time (s)", y="height (px)")
+    pen.rule("y", tiles * TILE)
+    draw_both(
+        yours,
+        right,
+        lambda design, role, key: pen.path(flight(design[0], design[1], 1, 1.5 * air_time), role, key=key),
+    )
+    say_both(pen, nums(yours), nums(right))
+
+
+def slowed(speed: float, keep: float, dt: float) -> float:
+    return float(speed * np.exp(np.log(keep) * 60 * dt))
+
+
+def random_slide(random: Random) -> tuple[int, float, float]:
+    return 10 * random.randint(-20, 20), random.randint(50, 99) / 100, 1 / random.choice([10, 30, 90, 240])
+
+
+def draw_slide(pen: Pen, yours: float, right: float, speed: float, keep: float, dt: float) -> None:
+    reach = 1.6 * abs(speed) + 1
+    speeds = (-reach, reach) if min(speed, yours) < 0 else (0, reach)
+    pen.chart((0, 1.2 * dt), speeds, x="time (s)", y="speed (px/s)")
+    pen.path([(t, slowed(speed, keep, t)) for t in np.linspace(0, 1.2 * dt, 30)], key="the true speed")
+    draw_both(yours, right, lambda end, role, key: pen.dot((dt, end), role, "diamond", 6, key=key))
+    say_both(pen, f"{num(yours)} px/s", f"{num(right)} px/s")
+
+
+def jump_reach(jump_speed: float, gravity: float, run_speed: float, rise: float) -> float | None:
+    """Close in on the landing by halving the time after the top of the jump."""
+    early, late = jump_speed / gravity, 1000.0
+    if jump_speed * early / 2 < rise:
+        return None
+    for _ in range(60):
+        t = (early + late) / 2
+        early, late = (t, late) if jump_speed * t - gravity * t * t / 2 > rise else (early, t)
+    return run_speed * early
+
+
+def random_ledge(random: Random) -> tuple[int, int, int, int]:
+    """An odd rise is never exactly the top of one of these jumps, where rounding would decide."""
+    return (
+        80 * random.randint(3, 7),
+        random.choice([400, 800]),
+        20 * random.randint(5, 15),
+        random.randrange(-99, 150, 2),
+    )
+
+
+def draw_reach(pen: Pen, yours: float | None, right: float | None, *jump: float) -> None:
+    jump_speed, gravity, run_speed, rise = jump
+    arc = flight(jump_speed, gravity, run_speed, 2 * jump_speed / gravity + 0.4)
+    top = max(arc[:, 1].max(), rise) + 60
+    pen.chart((0, arc[-1, 0]), (min(rise, 0) - 20, top), x="across (px)", y="height (px)")
+    pen.path(arc, key="the jump")
+    pen.rule("y", rise, "brick", key="height of the ledge")
+    draw_both(yours, right, lambda x, role, key: pen.dot((x, rise), role, "diamond", 6, key=key))
+    say_both(pen, *("too high" if answer is None else f"{num(answer)} px" for answer in (yours, right)))
+
+
+EXERCISES = [
+    Exercise(
+        "design_jump",
+        design_jump,
+        [
+            Case(
+                "the course's own jump",
+                (3.125, 1),
+                "It rises 100 px in half a second. Return the jump speed first, then the gravity.",
+                {
+                    (200, 200): "air_time is up and down together. The way up takes half of it.",
+                    (12.5, 25): "The height is in tiles, and a tile is 32 px.",
+                    (200, 400): "The area is a triangle, so the jump speed is twice the average speed.",
+                },
+            ),
+            Case("a quick hop", (2, 0.5), "Gravity must use up all of the jump speed on the way up."),
+        ],
+        returns="a pair (jump_speed, gravity)",
+        random_case=lambda random: (random.randint(1, 6), random.randint(3, 20) / 10),
+        draw=draw_design,
+        reward=designed_jump,
+    ),
+    Exercise(
+        "slowed",
+        slowed,
+        [
+            Case("one frame at 60 Hz", (200, 0.85, 1 / 60), "In 1/60 s it is multiplied by keep, once."),
+            Case(
+                "one frame at 30 Hz",
+                (200, 0.85, 1 / 30),
+                "This should equal two frames at 60 Hz: 200 × 0.85 × 0.85.",
+                {
+                    140: "You took 15% of 200 twice. The second 15% should come off the 170 that is left.",
+                    170: "That is friction per frame. It must depend on dt.",
+                },
+            ),
+            Case("a long frame", (200, 0.85, 0.2), "Friction slows things. It never turns them round."),
+            Case(
+                "one frame at 240 Hz",
+                (200, 0.85, 1 / 240),
+                "This is a quarter of 1/60 s. A loop cannot run a quarter of a time, but a power can.",
+            ),
+        ],
+        returns="a speed",
+        random_case=random_slide,
+        draw=draw_slide,
+    ),
+    Exercise(
+        "jump_reach",
+        jump_reach,
+        [
+            Case(
+                "level ground",
+                (400, 800, 200, 0),
+                "This jump lasts one second, at 200 px/s.",
+                {0: "That is the earlier time, on the way up. You land on the way down."},
+            ),
+            Case(
+                "two tiles up",
+                (400, 800, 200, 64),
+                "The top is 36 px above the ledge, and falling 36 px takes 0.3 s.",
+            ),
+            Case("too high", (400, 800, 200, 128), "It rises only 100 px, so there is no answer."),
+            Case("a drop", (400, 800, 200, -44), "A lower ledge gives it longer to fall, and so more reach."),
+        ],
+        returns="a number of pixels, or None",
+        random_case=random_ledge,
+        draw=draw_reach,
+    ),
+]

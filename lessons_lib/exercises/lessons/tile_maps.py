@@ -1,0 +1,148 @@
+"""Lesson 09's exercises."""
+
+from random import Random
+
+from lessons_lib.collision import Box, boxes_overlap, sweep_box
+from lessons_lib.exercises.drawing import draw_both, say_both, view_around
+from lessons_lib.exercises.exercise import Case, Exercise
+from lessons_lib.exercises.sampling import random_level
+from lessons_lib.explorer import Pen
+from lessons_lib.figures.platforming import draw_level
+from lessons_lib.figures.words import count, num
+from lessons_lib.games.platformer.tiles import TILE, tile_box
+from lessons_lib.levels import Cell, Level
+
+
+def _draw_map(pen: Pen, level: Level) -> None:
+    view_around(pen, (-4 * TILE, -TILE), ((level.width + 1) * TILE, (level.height + 1) * TILE))
+    draw_level(pen, level, flag=False)
+
+
+def coins_touched(level: Level, box: Box) -> set[Cell]:
+    return {coin for coin in level.coins if boxes_overlap(box, tile_box(coin))}
+
+
+def random_visit(random: Random) -> tuple[Level, Box]:
+    left, top = 4 * random.randint(-4, 28), 4 * random.randint(-4, 28)
+    return random_level(random, 4, 3, ".$$#"), Box(left, top, left + 24, top + 28)
+
+
+def draw_coins(pen: Pen, yours: set[Cell], right: set[Cell], level: Level, box: Box) -> None:
+    _draw_map(pen, level)
+    pen.box(box, key="player")
+    draw_both(yours, right, lambda cells, role, key: pen.boxes(map(tile_box, cells), role, key=key))
+    say_both(pen, count(len(yours), "coin"), count(len(right), "coin"))
+
+
+def wall_at(level: Level, x: float, y: float) -> bool:
+    if x < 0 or y < 0 or x >= level.width * TILE:
+        return True
+    tiles = [tile_box((column, row)) for row, column in zip(*level.solid.nonzero(), strict=True)]
+    return any(tile.left <= x < tile.right and tile.top <= y < tile.bottom for tile in tiles)
+
+
+def random_pixel(random: Random) -> tuple[Level, int, int]:
+    return random_level(random, 4, 3, "..#"), random.randint(-70, 170), random.randint(-70, 140)
+
+
+def draw_pixel(pen: Pen, yours: bool, right: bool, level: Level, x: float, y: float) -> None:
+    _draw_map(pen, level)
+    pen.dot((x, y), key="the point")
+    say_both(pen, *("a wall" if answer else "no wall" for answer in (yours, right)))
+
+
+def fall_on_shelf(box: Box, dy: float, shelf: Box) -> float:
+    hit = sweep_box(box, (0, dy), Box(shelf.left, shelf.top, shelf.right, shelf.top + 1000))
+    return dy * hit.t if hit and dy > 0 and box.bottom <= shelf.top else dy
+
+
+def random_fall(random: Random) -> tuple[Box, int, Box]:
+    left, top = 4 * random.randint(-10, 20), 4 * random.randint(-6, 20)
+    return Box(left, top, left + 24, top + 28), 4 * random.randint(-15, 25), SHELF
+
+
+def draw_fall(pen: Pen, yours: float, right: float, box: Box, dy: float, shelf: Box) -> None:
+    view_around(pen, box, box.moved((0, dy)), shelf)
+    pen.brick(shelf, key="shelf")
+    pen.box(box, key="player")
+    pen.arrow(box.center, box.center + (0, dy))
+    draw_both(yours, right, lambda way, role, key: pen.box(box.moved((0, way)), role, key=key))
+    say_both(pen, f"it moves {num(yours)} px", f"it moves {num(right)} px")
+
+
+PURSE = Level(("$.$$", ".$.$", "#.##"))
+YARD = Level(("....", ".#..", "#.#."))
+SHELF = Box(0, 64, 64, 72)
+
+EXERCISES = [
+    Exercise(
+        "coins_touched",
+        coins_touched,
+        [
+            Case(
+                "in the middle of a coin",
+                (PURSE, Box(68, 2, 92, 30)),
+                "A cell is (column, row), but the text is looked up row first: level.rows[row][column].",
+            ),
+            Case(
+                "across two coins",
+                (PURSE, Box(84, 2, 108, 30)),
+                "The player can overlap several tiles at once. Look at them all.",
+            ),
+            Case("only touching", (PURSE, Box(36, 4, 60, 32)), "Touching a tile is not overlapping it."),
+            Case(
+                "half off the left",
+                (PURSE, Box(-10, 2, 14, 30)),
+                "Column -1 is off the map. As an index, -1 wraps round to the last column.",
+            ),
+            Case("down the pit", (PURSE, Box(36, 80, 60, 108)), "Below the last row there are no tiles."),
+        ],
+        returns="a set of cells (column, row)",
+        random_case=random_visit,
+        draw=draw_coins,
+    ),
+    Exercise(
+        "wall_at",
+        wall_at,
+        [
+            Case(
+                "just past the left edge",
+                (YARD, -1, 10),
+                "x = -1 is in column -1, which is a wall. What is int(-1 / 32)? And which tile is index -1?",
+            ),
+            Case("just above the top", (YARD, 40, -1), "The top is a wall too, and row -1 is above it."),
+            Case("far past the left edge", (YARD, -40, 10), "A negative index wraps round to the far side."),
+            Case("in a wall", (YARD, 40, 40), "This is column 1 and row 1, which is solid."),
+            Case("in the air", (YARD, 0, 0), "x = 0 and y = 0 are on the map, in column 0 and row 0."),
+            Case("past the right edge", (YARD, 128, 10), "The right edge is a wall."),
+            Case("down the pit", (YARD, 40, 100), "Below the map there is a pit, not a wall."),
+        ],
+        returns="True or False",
+        random_case=random_pixel,
+        draw=draw_pixel,
+    ),
+    Exercise(
+        "fall_on_shelf",
+        fall_on_shelf,
+        [
+            Case("landing", (Box(20, 26, 44, 54), 14, SHELF), "Its feet are 10 px up, so it falls 10 px."),
+            Case("still above", (Box(20, 6, 44, 34), 14, SHELF), "It does not reach the shelf in this move."),
+            Case("jumping up through", (Box(20, 76, 44, 104), -50, SHELF), "A shelf never stops a rise."),
+            Case(
+                "falling back, half-way through",
+                (Box(20, 50, 44, 78), 6, SHELF),
+                "Its feet were never above the shelf, so it must not be lifted on to it.",
+            ),
+            Case("standing", (Box(20, 36, 44, 64), 4, SHELF), "Feet exactly on the top count as above it."),
+            Case(
+                "a fast fall",
+                (Box(20, 0, 44, 28), 90, SHELF),
+                "It would end below the shelf. Ask whether the feet cross the top, not where they end.",
+            ),
+            Case("beside it", (Box(64, 26, 88, 54), 14, SHELF), "To land, it must overlap the shelf in x."),
+        ],
+        returns="a number of pixels",
+        random_case=random_fall,
+        draw=draw_fall,
+    ),
+]

@@ -1,0 +1,249 @@
+"""Lesson 13: a grid path beside a route, the tree of futures, and a search that is watched as it runs."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from functools import cache, partial
+from typing import Any
+
+from lessons_lib.collision import Box, Vec
+from lessons_lib.explorer import Choice, Explorer, Pen, Point, Slider, Steps, explore
+from lessons_lib.explorer.playing import Game, play
+from lessons_lib.explorer.theme import SKY
+from lessons_lib.figures.platforming import (
+    JUMP_SPEED,
+    centers,
+    draw_body,
+    draw_flag,
+    draw_level,
+    draw_trail,
+    view_whole,
+)
+from lessons_lib.figures.words import count, num
+from lessons_lib.games.platformer import (
+    TILE,
+    Body,
+    Input,
+    Physics,
+    course_level,
+    first_frame,
+    goal_of,
+    replay,
+)
+from lessons_lib.games.platformer.planning import (
+    COARSE,
+    FINE,
+    Estimate,
+    Resolution,
+    inputs_along,
+    route_steps,
+)
+from lessons_lib.games.platformer.tiles import cell_at, crosses, is_solid
+from lessons_lib.levels import Cell, Level, parse_level
+from lessons_lib.search import find_path, solve
+
+Expansion = tuple[
+    Body, Sequence[Input], bool
+]  # a state, the inputs that reach it, and whether it is the goal
+Search = Callable[[Level, Body, Cell, Physics], Iterable[Expansion]]
+Successors = Callable[[Level, Body, Physics], Iterable[tuple[Body, Sequence[Input]]]]
+
+AT_ONCE, EACH_TICK, TICKS = 200, 60, 30  # a slider waits for the first expansions only
+MOST_DOTS = 1500
+RESOLUTIONS = {"16 px": Resolution(16, 200), "8 px": COARSE, "4 px": FINE}
+
+
+def library_search(level: Level, body: Body, goal: Cell, physics: Physics, **how: Any) -> Iterator[Expansion]:
+    """`route_steps`, in the shape of the lesson's own search. Only the last expansion has its inputs."""
+    for step in route_steps(level, body, goal, physics, **how):
+        yield step.current.node.body, inputs_along(step.path), bool(step.path)
+
+
+def _bodies(level: Level, inputs: Sequence[Input], physics: Physics) -> list[Body]:
+    return [first_frame(level).body, *(frame.body for frame in replay(level, inputs, physics))]
+
+
+def grid_and_jumps() -> Explorer:
+    level = course_level("two_ways")
+    start, goal = first_frame(level).body, goal_of(level)
+    grid = find_path(level, start.cell, goal)
+    assert grid
+
+    @cache
+    def planned(jump_speed: int) -> tuple[list[Body], list[Input]]:
+        physics = Physics(jump_speed=jump_speed)
+        solution = solve(route_steps(level, start, goal, physics))
+        inputs = list(inputs_along(solution.path)) if solution else []
+        return _bodies(level, inputs, physics), inputs
+
+    def draw(pen: Pen, jump_speed: int, frame: int | None) -> None:
+        view_whole(pen, level)
+        draw_level(pen, level)
+        pen.path(centers(grid.cells), "wrong", key="grid path")
+        bodies, inputs = planned(jump_speed)
+        frame = pen.step(frame, len(inputs))
+        height = Physics(jump_speed=jump_speed).jump_height
+        pen.caption(
+            f"A jump rises {num(height / TILE, 1)} tiles. The grid path takes {len(grid.cells) - 1} moves."
+        )
+        if inputs:
+            draw_trail(pen, bodies, "route", key="route")
+            jumps = [(body.x, body.y) for body, keys in zip(bodies, inputs, strict=False) if keys.jump]
+            pen.dots(jumps, key="jump pressed")
+            pen.caption(f"The route takes {num(len(inputs) / 60)} s, with {count(len(jumps), 'jump')}.")
+        else:
+            pen.caption("The search over real moves finds no route.")
+        draw_body(pen, bodies[frame])
+
+    controls = {"jump_speed": JUMP_SPEED, "frame": Steps("Frame", 0, per_second=60)}
+    presets = {"A strong jump": {"jump_speed": 480}, "A weak jump": {"jump_speed": 280}}
+    return explore(draw, controls, presets=presets, height=360)
+
+
+def futures(successors: Successors, bucket: Callable[[Body], Hashable]) -> Explorer:
+    level = parse_level("........\n" * 4 + "...P...#\n########")
+    start = first_frame(level).body
+
+    @cache
+    def grown(depth: int, merged: bool) -> tuple[list[Body], list[tuple[Body, Body]]]:
+        """The newest states, and every move so far."""
+        if depth == 0:
+            return [start], []
+        parents, moves = grown(depth - 1, merged)
+        new = [(body, after) for body in parents for after, _ in successors(level, body, Physics())]
+        if merged:
+            kept, seen = [], {bucket(start), *(bucket(after) for _, after in moves)}
+            for body, after in new:
+                if bucket(after) not in seen:
+                    seen.add(bucket(after))
+                    kept.append((body, after))
+            new = kept
+        return [after for _, after in new], moves + new
+
+    def draw(pen: Pen, depth: int) -> None:
+        for merged, title, at in (
+            (False, "Every future", (0, 0, 0.5, 1)),
+            (True, "One a bucket", (0.5, 0, 1, 1)),
+        ):
+            reach = 22 * depth + 12
+            world = start.x - reach, start.y - 1.2 * reach, start.x + reach, start.y + 20
+            pen.view(world, at=at, title=title)
+            draw_level(pen, level, flag=False)
+            pen.box(start.box, "ghost", key="start")
+            states, moves = grown(depth, merged)
+            # Many futures lie on top of one another, and need drawing only once.
+            lines = {((round(a.x), round(a.y)), (round(b.x), round(b.y))) for a, b in moves}
+            pen.lines(sorted(lines), "motion", width=0.9, opacity=0.45, key="action")
+            pen.dots(
+                sorted({(round(b.x), round(b.y)) for b in states}), "mover", size=2.5, key="newest state"
+            )
+            pen.caption(f"{title}: {count(len(moves), 'state')}.")
+
+    controls = {"depth": Slider("Actions ahead", 3, 1, 5)}
+    return explore(draw, controls, presets={"One action": {"depth": 1}}, height=320)
+
+
+class Watched:
+    """A search that is run a little at a time, so that the figure never keeps the reader waiting."""
+
+    def __init__(self, level: Level, goal: Cell, physics: Physics, search: Search, budget: int) -> None:
+        self.level, self.goal, self.physics, self.budget = level, goal, physics, budget
+        self.expansions = 0
+        self.places: dict[tuple[int, int], None] = {}  # of the expanded states, in order
+        self.route: list[Body] = []
+        self.outcome = "in a wall" if is_solid(level, *goal) or not level.contains(goal) else ""
+        self._steps = iter(() if self.outcome else search(level, first_frame(level).body, goal, physics))
+
+    def go_on(self, expansions: int) -> "Watched":
+        for _ in range(expansions):
+            if self.outcome:
+                break
+            if (expansion := next(self._steps, None)) is None:
+                self.outcome = "no route"
+            elif self.expansions == self.budget:
+                self.outcome = "out of budget"
+            else:
+                body, inputs, arrived = expansion
+                self.expansions += 1
+                self.places[round(body.x / 4) * 4, round(body.y / 4) * 4] = None
+                if arrived:
+                    self.outcome, self.route = "route", _bodies(self.level, inputs, self.physics)
+        return self
+
+
+def draw_watched(pen: Pen, search: Watched, **_: Any) -> None:
+    view_whole(pen, search.level)
+    draw_level(pen, search.level, flag=False)
+    places = list(search.places)
+    shown = places[:: len(places) // MOST_DOTS + 1]
+    pen.dots(shown, "closed", size=3 if len(shown) < 200 else 2, color=SKY, key="expanded state")
+    draw_flag(pen, search.goal)
+    draw_body(pen, first_frame(search.level).body)
+    work = f"{search.expansions:,} of the {search.budget:,} expansions allowed"
+    pen.caption(f"A jump rises {num(search.physics.jump_height, 0)} px.")
+    if route := search.route:
+        pen.path([(body.x, body.y) for body in route], width=1.6, key="route, replayed")
+        end = route[-1]
+        arrives = crosses(search.goal, *route[max(len(route) - 2, 0)][:2], end.x, end.y)
+        pen.caption(f"A route of {num((len(route) - 1) / search.physics.rate)} s, after {work}.")
+        pen.caption("Replayed, it arrives." if arrives else "Replayed, it MISSES the goal.")
+        return
+    pen.caption(
+        {
+            "": f"Still searching, after {work}.",
+            "no route": f"No route at this resolution: the queue is empty, after {work}.",
+            "out of budget": f"Out of budget after {work}. There may be a route, or there may not.",
+            "in a wall": "The goal is in a wall. Drag it into the open.",
+        }[search.outcome]
+    )
+
+
+def _watch(begin: Callable[..., Watched], controls: dict[str, Any], presets: dict[str, Any]) -> Game:
+    return play(
+        lambda **values: begin(**values).go_on(AT_ONCE),
+        lambda search, pad, **_: search.go_on(EACH_TICK),
+        draw_watched,
+        controls,
+        presets=presets,
+        over=lambda search: bool(search.outcome),
+        rate=TICKS,
+        restart_on=controls,
+        hint="Start carries a long search on",
+        height=310,
+    )
+
+
+def expansion(search: Search) -> Game:
+    level = course_level("first")
+
+    def begin(goal: Vec, jump_speed: int) -> Watched:
+        return Watched(level, cell_at(*goal), Physics(jump_speed=jump_speed), search, 50_000)
+
+    inside = Box(8, 8, level.width * TILE - 8, level.height * TILE - 8)
+    controls = {"goal": Point("Goal", (1040, 304), 16, inside), "jump_speed": JUMP_SPEED}
+    presets = {"A low coin": {"goal": (240, 304)}, "The highest coin": {"goal": (784, 112)}}
+    return _watch(begin, controls, presets)
+
+
+def expansion_with(estimate: Estimate) -> Game:
+    return expansion(lambda *scene: library_search(*scene, estimate=estimate))
+
+
+def gap_level(gap: int) -> Level:
+    return parse_level(f"{'.' * (gap + 6)}\n" * 5 + f".P{'.' * (gap + 3)}G\n###{'.' * gap}###")
+
+
+def three_answers() -> Game:
+    def begin(gap: int, bucket: str, budget: int) -> Watched:
+        level, search = gap_level(gap), partial(library_search, resolution=RESOLUTIONS[bucket])
+        return Watched(level, goal_of(level), Physics(), search, budget)
+
+    controls = {
+        "gap": Slider("Gap", 6, 4, 8, unit="tiles"),
+        "budget": Slider("Budget", 10_000, 20, 10_000, 20),
+        "bucket": Choice("Buckets", list(RESOLUTIONS), "8 px"),
+    }
+    presets = {
+        "A wider gap": {"gap": 7},
+        "Finer buckets": {"gap": 7, "bucket": "4 px"},
+        "A small budget": {"gap": 7, "bucket": "4 px", "budget": 20},
+    }
+    return _watch(begin, controls, presets)

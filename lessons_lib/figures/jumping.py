@@ -1,0 +1,151 @@
+"""Lesson 10: one jump at four frame rates, and distance as the area under a speed."""
+
+from collections.abc import Callable
+from functools import cache
+
+import numpy as np
+
+from lessons_lib.explorer import Explorer, Pen, Slider, Toggle, explore
+from lessons_lib.explorer.theme import AMBER, BLUE, INK, TEAL
+from lessons_lib.figures.platforming import draw_level, draw_trail, playable, view_whole
+from lessons_lib.figures.words import num
+from lessons_lib.games.platformer import TILE, Body, Input, Physics, classic_step, standing_in
+from lessons_lib.games.platformer.classic import GAP
+from lessons_lib.games.platformer.game import Stepper
+from lessons_lib.games.platformer.tiles import sweep_y
+from lessons_lib.levels import Level
+
+__all__ = ["area_under_speed", "designed_jump", "four_rates", "playable"]
+
+Law = Callable[[float, float, float], tuple[float, float]]  # (speed, strength, dt) to (distance, new speed)
+Design = Callable[[float, float], tuple[float, float]]
+
+FIELD = Level(("." * 16,) * 7 + ("#" * 16,))
+STANDING = standing_in(FIELD, (0, 6))
+# Each rate has a colour and a marker of its own.
+RATES = {30: (AMBER, "diamond"), 60: (BLUE, "o"), 120: (TEAL, "star"), 240: (INK, "o")}
+SECONDS, STANDING_SHOWN = 1.5, 0.1
+
+
+def _stepper_from(under_gravity: Law, coast: Law) -> Stepper:
+    def step(level: Level, body: Body, keys: Input, physics: Physics) -> Body:
+        dt, friction = (
+            1 / physics.rate,
+            physics.friction if body.on_ground and not keys.jump else physics.drag,
+        )
+        dx, vx = coast(body.vx, friction, dt)
+        dy, vy = under_gravity(-physics.jump_speed if keys.jump else body.vy, physics.gravity, dt)
+        y, hit = sweep_y(level, body.x, body.y, dy)
+        return Body(body.x + dx, y, vx, 0.0 if hit else vy, hit and dy > 0)
+
+    return step
+
+
+def four_rates(under_gravity: Law | None = None, coast: Law | None = None) -> Explorer:
+    """The classic stepper, or one that is made of a lesson's two laws of motion."""
+    stepper = _stepper_from(under_gravity, coast) if under_gravity and coast else classic_step
+    standing = STANDING._replace(y=STANDING.y - GAP) if stepper is classic_step else STANDING
+
+    @cache
+    def jump(rate: int, jump_speed: int, speed: int) -> list[Body]:
+        physics, bodies = Physics(rate=rate, jump_speed=jump_speed), [standing._replace(vx=speed)]
+        for frame in range(round(SECONDS * rate)):
+            bodies.append(stepper(FIELD, bodies[-1], Input(jump=frame == 0), physics))
+        return bodies
+
+    def draw(pen: Pen, jump_speed: int, speed: int, every_rate: bool) -> None:
+        runs = {rate: jump(rate, jump_speed, speed) for rate in (RATES if every_rate else [60])}
+        formula = Physics(jump_speed=jump_speed).jump_height
+        top = max(125, formula + 25)
+        pen.chart(
+            (-5, 190), (-6, top), at=(0, 0, 0.62, 1), title="One jump", x="across (px)", y="height (px)"
+        )
+        pen.band("y", -50, 0, "brick")
+        pen.rule("y", formula, "right", width=1.4)
+        pen.label((190, formula), f"the formula: {num(formula)} px", "right", "above left", gap=4)
+        heights, lengths = [], []
+        for rate, bodies in runs.items():
+            landing = next((n for n, body in enumerate(bodies) if n and body.on_ground), len(bodies) - 1)
+            arc = np.array([(body.x - standing.x, standing.y - body.y) for body in bodies[: landing + 1]])
+            color, marker = RATES[rate]
+            pen.path(arc, color=color, width=1.2)
+            size = 6.5 - 1.4 * list(RATES).index(rate) if every_rate else 3
+            pen.dots(arc[:: rate // 15], marker=marker, size=size, color=color, key=f"{rate} Hz")
+            heights.append(num(arc[:, 1].max(), 1))
+            lengths.append(num(arc[-1, 0], 1))
+        _draw_standing(pen, runs)
+        pen.caption(f"At {', '.join(map(str, runs))} Hz it rises {', '.join(heights)} px")
+        pen.caption(f"and lands {', '.join(lengths)} px away.")
+        if every_rate:
+            pen.caption(
+                "The rates agree." if len({*heights}) == len({*lengths}) == 1 else "The rates DISAGREE."
+            )
+
+    controls = {
+        # In steps of 80, the top of the jump and the landing fall on a frame at every rate.
+        "jump_speed": Slider("Jump speed", 400, 160, 480, 80, unit="px/s"),
+        "speed": Slider("Sideways speed", 200, 0, 200, 20, unit="px/s"),
+        "every_rate": Toggle("Show every rate", stepper is not classic_step),
+    }
+    presets: dict[str, dict[str, float]] = (
+        {"All four rates": {"every_rate": True}} if stepper is classic_step else {}
+    )
+    presets["Straight up"] = {"every_rate": True, "speed": 0}
+    return explore(draw, controls, presets=presets)
+
+
+def _draw_standing(pen: Pen, runs: dict[int, list[Body]]) -> None:
+    rows = {row: f"{rate} Hz" for row, rate in enumerate(RATES)}
+    title, ticks = "Standing still afterward", [0, 0.05, 0.1]
+    at = 0.62, 0, 1, 1
+    pen.chart((0, STANDING_SHOWN), (3.6, -0.6), at=at, title=title, x="time (s)", x_ticks=ticks, y_ticks=rows)
+    for row, rate in enumerate(RATES):
+        last = runs.get(rate, [])[-round(STANDING_SHOWN * rate) :]
+        for truth, role, key in (True, "right", "on the ground"), (False, "wrong", '"in the air"'):
+            frames = [n for n, body in enumerate(last) if body.on_ground == truth]
+            if boxes := [(n / rate, row - 0.25, (n + 1) / rate, row + 0.25) for n in frames]:
+                pen.boxes(boxes, role, width=1.0, fill=0.5 if truth else 0.08, key=key)
+
+
+def area_under_speed() -> Explorer:
+    def draw(pen: Pen, frames: int) -> None:
+        title = "On the way up, distance is the area under the speed"
+        pen.chart((0, 0.52), (0, 430), title=title, x="time since take-off (s)", y="upward speed (px/s)")
+        dt = 0.5 / frames
+        speeds = [400 - 800 * dt * (n + 1) for n in range(frames)]
+        pen.polygon([(0, 0), (0, 400), (0.5, 0)], "right", fill=0.15, key="the true distance")
+        bars = [(n * dt, speed, (n + 1) * dt, 0) for n, speed in enumerate(speeds)]
+        pen.boxes(bars, "wrong", width=1.3, fill=0.2, key="Euler's steps")
+        if frames <= 10:
+            middles = [((n + 0.5) * dt, speed / 2) for n, speed in enumerate(speeds[:-1])]
+            pen.write_all(middles, [f"{num(speed * dt, 1)} px" for speed in speeds[:-1]], size=13)
+        height = sum(speeds) * dt
+        pen.caption(f"At {2 * frames} Hz the bars add up to {num(height)} px. The whole triangle is 100 px,")
+        pen.caption(f"so Euler's method loses {num(100 - height)} px.")
+
+    controls = {"frames": Slider("Frames to the top", 5, 1, 60)}
+    return explore(draw, controls, presets={"30 Hz": {"frames": 15}, "60 Hz": {"frames": 30}}, height=300)
+
+
+def flight(jump_speed: float, gravity: float, run_speed: float, seconds: float) -> np.ndarray:
+    """Points (across, height) on the arc of a running jump."""
+    t = np.linspace(0, seconds, 41)
+    return np.column_stack([run_speed * t, jump_speed * t - gravity * t**2 / 2])
+
+
+def designed_jump(design_jump: Design) -> Explorer:
+    def draw(pen: Pen, tiles: float, air_time: float) -> None:
+        jump_speed, gravity = design_jump(tiles, air_time)
+        view_whole(pen, FIELD)
+        draw_level(pen, FIELD, flag=False)
+        arc = flight(jump_speed, gravity, 200, air_time)
+        pen.rule("y", (7 - tiles) * TILE, "right", key="the height that you asked for")
+        draw_trail(pen, [Body(TILE + x, 7 * TILE - up) for x, up in arc], key="the player's feet")
+        pen.caption(f"Physics(jump_speed={jump_speed:.0f}, gravity={gravity:.0f})")
+        pen.caption(f"rises {num(arc[:, 1].max() / TILE)} tiles.")
+
+    controls = {
+        "tiles": Slider("Height", 3.5, 1, 6, 0.5, unit="tiles"),
+        "air_time": Slider("Time in the air", 0.8, 0.4, 2, 0.1, unit="s"),
+    }
+    return explore(draw, controls)

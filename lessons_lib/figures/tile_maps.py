@@ -1,0 +1,215 @@
+"""Lesson 09: the tiles under a box, and a move in x and then in y."""
+
+from collections.abc import Callable, Iterable
+from functools import cache
+from itertools import product
+
+from lessons_lib.collision import Box, Vec, boxes_overlap, push_out, sweep_box
+from lessons_lib.explorer import Choice, Explorer, Pen, Point, Slider, explore
+from lessons_lib.figures.platforming import draw_body, draw_level, draw_trail, view_whole
+from lessons_lib.figures.scenery import LEFT_HALF, RIGHT_HALF, draw_verdict
+from lessons_lib.figures.words import count, num, nums
+from lessons_lib.games.platformer import TILE, Frame, Input, Physics, advance, classic_step, is_solid, step
+from lessons_lib.games.platformer.game import Stepper, first_frame
+from lessons_lib.games.platformer.tiles import tile_box, tiles_under
+from lessons_lib.levels import Cell, Level, parse_level
+
+Move = Callable[[Level, Box, Vec], Box]
+TilesUnder = Callable[[Box], Iterable[Cell]]
+
+SIZE = 24, 28  # rounder numbers than the game's own player has
+ROOM = parse_level("""
+............
+.......$$...
+....#..###..
+....#.......
+.$..#..E...G
+############
+""")
+INSIDE = Box(0, 0, ROOM.width * TILE, ROOM.height * TILE)
+TRIGGERS = {"$": "a coin", "E": "an enemy", "G": "the goal"}
+
+
+def walls_under(level: Level, box: Box) -> list[Box]:
+    return [tile_box(cell) for cell in tiles_under(box) if is_solid(level, *cell)]
+
+
+def shortest_pushes(level: Level, box: Box, motion: Vec) -> Box:
+    """A common shortcut: make the whole move, then take the shortest way out of each tile in turn."""
+    box = box.moved(motion)
+    for wall in walls_under(level, box):
+        box = box.moved(push_out(box, wall))
+    return box
+
+
+def whole_way(box: Box, leg: Vec) -> Box:
+    return box.moved(leg / 2).grown(abs(leg.x) / 2, abs(leg.y) / 2)
+
+
+def swept_move(level: Level, box: Box, motion: Vec) -> Box:
+    for leg in Vec(motion.x, 0), Vec(0, motion.y):
+        hits = [sweep_box(box, leg, wall) for wall in walls_under(level, whole_way(box, leg))]
+        box = box.moved(leg * min((hit.t for hit in hits if hit), default=1))
+    return box
+
+
+def _draw_examined(pen: Pen, cells: Iterable[Cell]) -> None:
+    pen.boxes([tile_box(cell).grown(-1) for cell in cells], "open", key="tile looked at")
+
+
+def _draw_push(pen: Pen, tried: Box, ended: Box, axis: str) -> str:
+    push = ended.center - tried.center
+    if push.length < 1e-6:
+        return f"nothing stops it in {axis}"
+    pen.box(tried, axis, key=f"pushed back in {axis}")
+    pen.arrow(tried.center, ended.center, axis, width=2.6)
+    return f"it is pushed back {num(push.length)} px in {axis}"
+
+
+def x_then_y(move: Move = swept_move, *, swept: bool = False) -> Explorer:
+    def draw(pen: Pen, start: Vec, end: Vec) -> None:
+        view_whole(pen, ROOM, ticks=True)
+        draw_level(pen, ROOM, enemies=True)
+        box, motion = Box.around(start, *SIZE), end - start
+        if walls_under(ROOM, box):
+            pen.box(box, "wrong", key="player")
+            pen.caption("A move must begin in the clear. Drag the start out of the wall.")
+            return
+        across, final = move(ROOM, box, Vec(motion.x, 0)), move(ROOM, box, motion)
+        tried_x, tried_y = box.moved((motion.x, 0)), across.moved((0, motion.y))
+        ways = whole_way(box, Vec(motion.x, 0)), whole_way(across, Vec(0, motion.y))
+        _draw_examined(
+            pen, {cell for seen in (ways if swept else (tried_x, tried_y)) for cell in tiles_under(seen)}
+        )
+        pen.box(box, "ghost", key="start")
+        pen.path([start, end], "guide")
+        pen.path([start, across.center, final.center])
+        pen.box(final, key="where it ends")
+        pushes = _draw_push(pen, tried_x, across, "x"), _draw_push(pen, tried_y, final, "y")
+        pen.label(start, "start", "motion", gap=24)
+        pen.label(end, "aim", "motion", "right", gap=14)
+        pen.caption(f"It tries to move by {nums(motion)}. First {pushes[0]}, then {pushes[1]}.")
+        pen.caption(f"It ends at {nums(final.center)}.")
+        right = swept_move(ROOM, box, motion)
+        if (right.center - final.center).length > 1e-6:
+            pen.box(right, "right", key="where it should end")
+            pen.caption(f"That is WRONG: it should end at {nums(right.center)}.")
+
+    fast = {"start": (80, 110), "end": (190, 120)}
+    slow = {"start": (96, 126), "end": (126, 156)}
+    first = fast if swept else slow
+    controls = {
+        "start": Point("Start", first["start"], 2, INSIDE),
+        "end": Point("Aim", first["end"], 2, INSIDE),
+    }
+    presets = {
+        "Along the floor": {"start": (200, 146), "end": (176, 156)},
+        "Head first": {"start": (260, 120), "end": (284, 96)},
+        "Round a corner": {"start": (110, 46), "end": (136, 70)},
+    }
+    if swept or move is not swept_move:  # the opening figure keeps to moves that a push can mend
+        presets |= {"Too fast": fast, "A long fall": {"start": (300, 20), "end": (300, 140)}}
+    return explore(draw, controls, presets=presets, height=380)
+
+
+def seam() -> Explorer:
+    floor = parse_level("...\n###")
+
+    def draw(pen: Pen, x: int, walk: int, sink: int) -> None:
+        box, motion = Box.around((x, 18), *SIZE), Vec(-walk, sink)
+        for title, move, at in [
+            ("The shortest push", shortest_pushes, LEFT_HALF),
+            ("x, then y", swept_move, RIGHT_HALF),
+        ]:
+            pen.view((8, -10, 80, 52), at=at, title=title, x_ticks=[16, 32, 48, 64], y_ticks=[0, 16, 32, 48])
+            draw_level(pen, floor, flag=False)
+            tried, final = box.moved(motion), move(floor, box, motion)
+            went = box.left - final.left
+            pen.box(tried, "ghost", key="after the move")
+            pen.box(final, key="after the pushes")
+            pen.arrow(tried.center, final.center, "ink", key="push")
+            pen.label((32, 46), "seam", "ink", "right", gap=4)
+            right = abs(went - walk) < 1e-9
+            draw_verdict(pen, "It walks on" if right else "It snags", right)
+            pen.caption(f"{title}: it gets {num(went)} px of its {walk} px to the left.")
+
+    controls = {
+        "x": Slider("Player's x", 54, 36, 60, unit="px"),
+        "walk": Slider("Walks left", 3, 1, 8, unit="px"),
+        "sink": Slider("Sinks", 6, 1, 10, unit="px"),
+    }
+    return explore(draw, controls, presets={"At a seam": {"x": 44}}, height=320)
+
+
+def nearby_tiles(tiles_under: TilesUnder) -> Explorer:
+    def draw(pen: Pen, center: Vec, size: int) -> None:
+        view_whole(pen, ROOM, ticks=True)
+        draw_level(pen, ROOM, enemies=True)
+        box = Box.around(center, size, size + 4)
+        cells = sorted((column, row) for column, row in tiles_under(box))
+        _draw_examined(pen, cells)
+        pen.box(box, key="player")
+        pen.write_all([(32 * n + 16, 8) for n in range(-1, 13)], map(num, range(-1, 13)), "guide")
+        pen.write_all([(-16, 32 * n + 16) for n in range(1, 6)], map(str, range(1, 6)), "guide")
+        named = ": " + ", ".join(map(nums, cells)) if 0 < len(cells) <= 6 else ""
+        pen.caption(f"Your code looks at {count(len(cells), 'tile')}{named}.")
+        found = {TRIGGERS.get(ROOM.tile(cell)) for cell in cells if ROOM.contains(cell)}
+        found.add("a wall" if any(is_solid(ROOM, *cell) for cell in cells) else None)
+        pen.caption(f"It finds {' and '.join(sorted(filter(None, found))) or 'only air'}.")
+        around = product(range(-4, ROOM.width + 4), range(-4, ROOM.height + 4))
+        near = (cell for cell in around if abs(cell[0] * TILE - center.x) < 3 * TILE)
+        if cells != (right := [cell for cell in near if boxes_overlap(box, tile_box(cell))]):
+            pen.boxes([tile_box(cell) for cell in set(cells) ^ set(right)], "wrong", key="mistake")
+            pen.caption(f"That is WRONG: the player overlaps {count(len(right), 'tile')}.")
+
+    controls = {
+        "center": Point("Player", (230, 62), 2, INSIDE),
+        "size": Slider("Player's width", 24, 8, 72, 4, unit="px"),
+    }
+    presets = {
+        "Standing": {"center": (80, 146)},
+        "Off the edge": {"center": (6, 80)},
+        "On an enemy": {"center": (230, 144)},
+    }
+    return explore(draw, controls, presets=presets, height=380)
+
+
+TRACK = "..............\n..............\n{}\n##############"
+STUNTS = {
+    "Coins": (".P..$.$.$....G", Input(right=True), 0),
+    "The left edge": (".P..$.$.$....G", Input(left=True), 0),
+    "The goal": (".P..$.G.......", Input(right=True), 0),
+    "A dash": (".P#..........G", Input(), 4400),
+}
+
+
+@cache
+def _stunt(name: str, stepper: Stepper) -> tuple[Level, list[Frame]]:
+    row, keys, dash = STUNTS[name]
+    level = parse_level(TRACK.format(row))
+    physics = Physics(run_speed=dash) if dash else Physics()
+    body = first_frame(level).body
+    frames = [Frame(body._replace(y=body.y - 0.1 * (stepper is classic_step), vx=dash))]
+    for _ in range(80):
+        frames.append(advance(level, frames[-1], keys, physics, stepper))
+    return level, frames
+
+
+def classic_faults() -> Explorer:
+    def draw(pen: Pen, stunt: str, frame: int) -> None:
+        for name, stepper, at in ("Classic", classic_step, (0, 0, 1, 0.5)), ("Course", step, (0, 0.5, 1, 1)):
+            level, frames = _stunt(stunt, stepper)
+            now = frames[frame]
+            pen.view((-150, 16, 500, 128), at=at, title=name, x="", y="", x_ticks=False, y_ticks=False)
+            draw_level(pen, level, now.coins)
+            draw_trail(pen, [each.body for each in frames[: frame + 1]], key="its path")
+            draw_body(pen, now.body)
+            pen.caption(f"{name}: at {nums(now.box.center, 0)}, with {count(len(now.coins), 'coin')}.")
+
+    controls = {"stunt": Choice("Scene", list(STUNTS)), "frame": Slider("Frame", 50, 0, 80)}
+    presets = {
+        "Walk left": {"stunt": "The left edge", "frame": 40},
+        "Walk into the goal": {"stunt": "The goal", "frame": 56},
+        "Dash at a wall": {"stunt": "A dash", "frame": 4},
+    }
+    return explore(draw, controls, presets=presets, height=330)

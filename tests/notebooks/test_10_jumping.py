@@ -1,0 +1,100 @@
+import math
+from random import Random
+
+import pytest
+
+from lessons_lib.explorer.playing import Game
+from lessons_lib.figures.platforming import playable
+from lessons_lib.games.platformer import Physics, course_level, first_frame, plan_route, step
+from lessons_lib.games.platformer.physics import fall, run
+from lessons_lib.levels import parse_level
+from tests.games.platformer.levels import mashing, rubble
+from tests.notebooks.lesson import caption
+from tests.notebooks.standard import LessonTests
+
+
+class TestJumping(LessonTests):
+    stem = "10_jumping"
+    mistakes = {
+        "design_jump": [
+            ("air_time / 2", "air_time", "half of it"),
+            ("tiles * 32", "tiles", "a tile is 32 px"),
+            ("2 * height", "height", "a triangle"),
+        ],
+        "slowed": [
+            ("keep ** (60 * dt)", "keep", "friction per frame"),
+            ("(60 * dt)", "round(60 * dt)", "a quarter"),
+        ],
+        "jump_reach": [
+            ("time_up + time_down", "time_up - time_down", "on the way up"),
+            ("return None", "drop = 0", "no answer"),
+            ("- rise", "- abs(rise)", "longer to fall"),
+        ],
+    }
+
+    def test_the_cells_match_the_library(self, lesson):
+        random = Random(0)
+        for _ in range(30):
+            speed, dt = random.uniform(-200, 200), random.uniform(0.001, 0.2)
+            assert lesson["under_gravity"](speed, 800, dt) == pytest.approx(fall(speed, 800, 600, dt))
+            assert lesson["coast"](speed, 1.2, dt) == pytest.approx(run(speed, 0, 1.2, 200, dt))
+            level, physics = rubble(random), Physics(rate=random.choice([30, 60, 240]))
+            body = first_frame(level).body
+            for keys in mashing(random):
+                assert lesson["step"](level, body, keys, physics) == (
+                    body := step(level, body, keys, physics)
+                )
+
+    def test_the_figures_bear_out_the_prose(self, lesson):
+        game, classic, area, exact, _ = lesson.figures
+        assert "rises 25 px" in caption(game, jump_speed=200)
+        assert "rises 144 px" in caption(game, "The Moon")
+        assert "rises 100 px" in caption(game, "Snappy")
+        assert "slide 400 px" in caption(game, "Ice")
+        assert "rises 96.7 px and lands 114.7 px" in caption(classic)
+        every_rate = "93.3, 96.7, 98.3, 99.2 px and lands 148.5, 114.7, 74.4, 40.5 px"
+        assert every_rate in caption(classic, "All four rates")
+        for frames, height in (5, 80), (15, 93.33), (30, 96.67), (1, 0):
+            assert f"add up to {height} px" in caption(area, frames=frames)
+        for jump_speed in range(160, 481, 80):
+            assert "The rates agree" in caption(exact, jump_speed=jump_speed)
+        assert (Physics().drag, Physics().friction) == pytest.approx((1.2, 9.75), abs=0.015)
+        assert math.exp(-Physics().drag / 60) == pytest.approx(0.98)
+        assert lesson.printed.count("yours 100.00 px") == 4
+        assert lesson["slowed"](200, 0.85, 1 / 9) == pytest.approx(0)
+
+    def test_the_suggested_edits(self, lesson):
+        assert "rises 93.3, 96.7" in caption(lesson.edited("(speed + new_speed) / 2", "new_speed"))
+        assert "rises 106.7, 103.3" in caption(lesson.edited("(speed + new_speed) / 2", "speed"))
+        assert "DISAGREE" in caption(lesson.edited("math.exp(-drag * dt)", "0.98"))
+        jet_pack = lesson.edited("keys.jump and on_ground", "keys.jump")
+        assert jet_pack.advance(2, ["space"]).box.top == pytest.approx(0)
+        clinging = lesson.edited("hit_y and dy > 0", "hit_y")
+        clinging.advance(0.7, ["right"])
+        clinging.advance(0.5)
+        assert [clinging.advance(0.5, ["space"]).box.top for _ in range(3)] == pytest.approx([256] * 3)
+
+    def test_every_slider_shows_while_the_game_is_paused(self, lesson):
+        for game in filter(lambda figure: isinstance(figure, Game), lesson.figures):
+            game.advance(0.2, ["space"])
+            for name, slider in game.controls.items():
+                assert caption(game, **{name: slider.low}) != caption(game, **{name: slider.high}), name
+            game.reset()
+
+
+def test_the_view_follows_a_whole_game_to_its_win():
+    level = course_level("meadow")
+    game, inputs = playable(level), plan_route(level, Physics()).inputs
+    for start in range(0, len(inputs), 6):
+        keys = inputs[start]
+        held = [name for name, down in zip(("left", "right", "space"), keys, strict=True) if down]
+        body, world = game.advance(0.1, held).body, game.frame.panel.world
+        assert -1e-6 < world.left < body.x < world.right < level.width * 32 + 1e-6
+    assert game.stopped
+    assert "You won" in game.caption
+
+
+def test_a_pit_ends_a_game_on_a_level_without_marks():
+    game = playable(parse_level("......\n#....#"))
+    game.advance(3, ["right"])
+    assert "You fell into a pit" in game.caption

@@ -1,0 +1,118 @@
+import re
+
+import pytest
+
+from lessons_lib.figures.astar_that_jumps import AT_ONCE
+from lessons_lib.games.platformer import Body, Physics, course_level, first_frame, plan_route, replay, step
+from lessons_lib.games.platformer.planning import COARSE, time_to_run
+from lessons_lib.search import find_path
+from tests.games.platformer.levels import FIRST, RIGHT, flat, hills
+from tests.notebooks.lesson import caption
+from tests.notebooks.standard import LessonTests
+
+
+def finished(figure, preset=None, **values):
+    """The caption of a search that has been left to run to its end."""
+    caption(figure, preset, **values)
+    while not figure.stopped:
+        figure.advance(0.5)
+    return figure.caption
+
+
+def numbers(text):
+    return [float(number.replace(",", "")) for number in re.findall(r"\d[\d,]*(?:\.\d+)?", text)]
+
+
+class TestAStarThatJumps(LessonTests):
+    stem = "13_astar_that_jumps"
+    mistakes = {
+        "coin_verdict": [
+            ('return "unknown"', 'return "no"', "only ran out of budget"),
+            (", budget=budget", "", "Pass the budget on"),
+            ("level, physics, goal", "level, Physics(), goal", "physics you are given"),
+        ],
+        "clears_wall": [
+            ("= stepper(", "= step(", "Ask the stepper itself"),
+            ("while body.vy < 0", "for _ in range(15)", "all the way to its top"),
+        ],
+        "time_bound": [
+            ("max(across, up, down)", "across + up + down", "guesses too high"),
+            ("physics.fall_speed", "physics.jump_speed", "limit is fall_speed"),
+        ],
+    }
+
+    def test_the_cells_match_the_library(self, lesson):
+        physics = Physics()
+        for level in FIRST, course_level("two_ways"), hills(1), hills(2):
+            start, route = first_frame(level).body, plan_route(level, physics)
+            goal = lesson["figures"].goal_of(level)
+            *expanded, (end, inputs, arrived) = lesson["search"](level, start, goal, physics)
+            last = replay(level, inputs, physics)[-1]
+            assert (arrived, last.won, last.body) == (True, True, end)
+            assert last.time == pytest.approx(route.seconds, abs=0.11)  # it looks only between actions
+            for body, _, _ in expanded:
+                assert lesson["bucket"](body) == COARSE.bucket(body)
+                excess = lesson["actions_left"](body, goal, physics) / 10 - time_to_run(body, goal, physics)
+                assert -1e-6 < excess < 0.1
+
+    def test_the_grid_path_flies(self):
+        path = find_path(FIRST, FIRST.start, (32, 8)).cells
+        assert len(path) - 1 == 31
+        assert not any(FIRST.solid[row + 1, column] for column, row in path)
+
+    def test_the_route_changes_and_then_vanishes(self, lesson):
+        figure, level = lesson.figures[0], course_level("two_ways")
+        for jump_speed, words in (460, "1 jump."), (440, "2 jumps"), (380, "3 jumps"), (300, "no route"):
+            assert "17 moves" in caption(figure, jump_speed=jump_speed)
+            assert words in figure.caption
+        assert "1 jump." in caption(figure, "A strong jump")
+        assert "no route" in caption(figure, "A weak jump")
+        assert plan_route(level, Physics(jump_speed=300)) is None
+        weak = Physics(jump_speed=380)
+        assert min(frame.box.left for frame in replay(level, plan_route(level, weak).inputs, weak)) < 40
+
+    def test_the_trace(self, lesson):
+        start = first_frame(flat()).body
+        after = [body for body, _ in lesson["successors"](flat(), start, Physics())]
+        assert len(after) == 6
+        assert (start.y - after[5].y, after[5].vy) == pytest.approx((36, -320))
+        assert len(list(lesson["successors"](flat(), after[5], Physics()))) == 3
+        assert len(str(3**50)) == 24
+        assert lesson["actions_left"](Body(640 - 390 - 12.8, 0), (20, 0), Physics()) == 20
+
+    def test_one_frame_actions_merge_with_their_parent(self, lesson):
+        start = first_frame(flat()).body
+        assert step(flat(), start, RIGHT, Physics()).x - start.x == pytest.approx(0.5, abs=0.05)
+
+    def test_merging_thins_the_futures(self, lesson):
+        assert numbers(caption(lesson.figures[1], "One action")) == [6, 5]
+        every, merged = numbers(caption(lesson.figures[1], depth=5))
+        coarser = lesson.edited("body.x // 8, body.y // 8", "body.x // 32, body.y // 32")
+        assert every > 3 * merged > 3 * numbers(caption(coarser, depth=5))[1]
+
+    def test_the_guess_saves_work_and_a_long_search_goes_a_little_at_a_time(self, lesson):
+        figure = lesson.figures[2]
+        assert "it arrives" in caption(figure)
+        informed = figure.state.expansions
+        assert f"Still searching, after {AT_ONCE} of" in caption(figure, "The highest coin")
+        assert "it arrives" in finished(figure, "The highest coin")
+        blind = lesson.edited("actions_left(after, goal, physics)", "0")
+        assert "it arrives" in finished(blind)
+        assert blind.state.expansions > 100 * informed
+
+    def test_the_three_answers(self, lesson):
+        figure = lesson.figures[3]
+        assert "it arrives" in finished(figure)
+        assert "No route at this resolution" in finished(figure, "A wider gap")
+        assert "it arrives" in finished(figure, "Finer buckets")
+        assert "Out of budget after 20 of" in finished(figure, "A small budget")
+
+    def test_every_slider_shows_while_a_search_is_paused(self, lesson):
+        for figure in lesson.figures[2:]:
+            for name in figure.controls.keys() & {"jump_speed", "gap", "budget"}:
+                ends = figure.controls[name].low, figure.controls[name].high
+                assert len({caption(figure, **{name: end}) for end in ends}) == 2, name
+
+    def test_the_measurement(self, lesson):
+        assert (lesson.printed.count("Won: True"), lesson.printed.count("Got it: True")) == (4, 6)
+        assert "2,000 so far" in lesson.printed
