@@ -6,6 +6,7 @@ channels:
 dependencies:
   - python=3.12
   - anywidget>=0.9.18
+  - beautifulsoup4>=4.13
   - ipykernel>=6.29
   - ipywidgets>=8.1
   - jupyter_client>=8.6
@@ -13,10 +14,12 @@ dependencies:
   - jupyterlab>=4.4
   - matplotlib-base>=3.9  # matplotlib without Qt
   - nbclient>=0.10
+  - nbconvert>=7.16
   - nbformat>=5.10
   - numpy>=2.0
   - pillow>=10.3
-  # For the tests. pip adds playwright, pymunk and tcod.
+  - pygments>=2.17
+  # For the tests. pip adds playwright, pymunk and tcod, and the course's jupyterlab-deck and latex2mathml.
   - hatchling>=1.26
   - hypothesis
   - nbval>=0.11

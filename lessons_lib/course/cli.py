@@ -1,38 +1,150 @@
 """Read the command line of `lessons`, and hand over to the module that does the job."""
 
 import argparse
+import io
+import math
+import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from lessons_lib.course.errors import CourseError
-from lessons_lib.course.launch import open_course
-from lessons_lib.course.refresh import refresh_all
 
 INTERRUPTED = 130  # what a shell reports for Ctrl+C
+OPEN_JUPYTERLAB = ("open", "slides")
+A_NOTEBOOK = "a file, or a lesson's number or name, such as 4 or slabs"
+
+ABOUT = """\
+Sweep and Search, a course on 2D collision detection and pathfinding in Jupyter notebooks.
+With no command, opens the course. `lessons COMMAND --help` says more about each."""
+EXAMPLES = """\
+examples:
+  lessons                          start learning
+  lessons copy week1 1 2 --handout lessons 01 and 02, without solutions
+  lessons slides 4                 present lesson 04
+  lessons mark handed-in           write handed-in/marks.csv
+  lessons doctor                   when a figure does not show"""
+OPEN = """\
+Open the first lesson in JupyterLab. In a checkout, that is the checkout's own notebook.
+An installed course is copied to ~/sweep-and-search the first time, and your work stays there.
+Other arguments go to JupyterLab: `jupyter lab --help` lists them."""
+COPY = """\
+Copy notebooks and data to DIR. A file that is there already is never overwritten,
+so copying again only adds what is missing."""
+MARK = """\
+Run each notebook in DIR in a kernel and scratch folder of its own, and write a CSV
+of student by exercise, with the diagnosis of each miss. Saved outputs are ignored.
+A student is a file, DIR/NAME.ipynb, or a folder of notebooks, DIR/NAME/.
+
+THIS RUNS YOUR STUDENTS' CODE WITH YOUR RIGHTS. It is not a sandbox: their code can
+read, change or send any file that you can, and could forge its marks. Use an account
+or a virtual machine that holds nothing of value.
+
+The course's solutions are public, and are installed with it. A pass shows that an
+answer is right, not who wrote it."""
+SLIDES = """\
+Cut a lesson into slides for 1280 x 720, write them to slides/ beside it, and open them
+in JupyterLab, where jupyterlab-deck presents them with live figures.
+Other arguments go to JupyterLab."""
+EXPORT = """\
+Write a book of HTML pages to DIR, from the notebooks as they were saved.
+It opens from disk with no network. Start at DIR/index.html."""
+REFRESH = "Run each notebook in a fresh kernel and save it, so that it reads well unrun."
+DOCTOR = "Look for the usual causes of a missing figure, and say how to mend each. Changes nothing."
 
 
 def make_parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
-        prog="lessons", description="Sweep and Search. With no command, opens the course."
-    )
+    plain = argparse.RawDescriptionHelpFormatter
+    parser = argparse.ArgumentParser("lessons", description=ABOUT, epilog=EXAMPLES, formatter_class=plain)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
-    commands.add_parser(
-        "open",
-        help="open the first lesson in JupyterLab",
-        description="Open the first lesson in JupyterLab. `jupyter lab --help` lists the arguments.",
-        usage="lessons open [JupyterLab arguments]",
-        allow_abbrev=False,
+
+    def command(name: str, summary: str, description: str) -> argparse.ArgumentParser:
+        return commands.add_parser(
+            name, help=summary, description=description, formatter_class=plain, allow_abbrev=False
+        )
+
+    opening = command("open", "open the first lesson in JupyterLab", OPEN)
+    opening.add_argument(
+        "--folder", type=_path, metavar="DIR", help="work in DIR; if it has no notebooks, it gets a copy"
     )
-    refresh = commands.add_parser(
-        "refresh",
-        help="run notebooks and save their pictures",
-        description="Run each notebook in a fresh kernel and save it, so that it reads well unrun.",
+    for maker in (
+        command("copy", "give a learner notebooks of their own", COPY),
+        command("export", "make a book of static HTML", EXPORT),
+    ):
+        maker.add_argument("folder", type=_path, metavar="DIR")
+        maker.add_argument("notebooks", nargs="*", metavar="NOTEBOOK", help=f"{A_NOTEBOOK}; default: all")
+        maker.add_argument("--handout", action="store_true", help="leave out solutions and teacher's notes")
+    slides = command("slides", "present a lesson, with live figures", SLIDES)
+    slides.add_argument("notebook", metavar="NOTEBOOK", help=A_NOTEBOOK)
+    slides.add_argument("--no-open", action="store_true", help="only write the slides")
+    slides.add_argument("--overwrite", action="store_true", help="replace slides that you have edited")
+    mark = command("mark", "mark handed-in notebooks, by running them", MARK)
+    mark.add_argument("folder", type=_path, metavar="DIR")
+    mark.add_argument(
+        "--lesson",
+        action="append",
+        default=[],
+        metavar="NOTEBOOK",
+        help=f"a lesson that was set: {A_NOTEBOOK}. May be repeated; default: whichever were handed in",
     )
+    mark.add_argument("--out", type=_path, metavar="CSV", help="default: DIR/marks.csv")
+    mark.add_argument("--overwrite", action="store_true", help="replace the CSV if it exists")
+    mark.add_argument(
+        "--seconds", type=_seconds, default=120, help="for a notebook; a cell gets a quarter (default: 120)"
+    )
+    refresh = command("refresh", "run notebooks and save their pictures", REFRESH)
     refresh.add_argument(
         "notebooks", nargs="*", type=Path, metavar="NOTEBOOK", help="default: the whole course"
     )
+    command("doctor", "find out why a figure does not show", DOCTOR)
     return parser
+
+
+def _path(word: str) -> Path:
+    return Path(os.path.expanduser(word))  # noqa: PTH111 (pathlib's raises on a name such as ~draft)
+
+
+def _seconds(word: str) -> float:
+    with suppress(ValueError):
+        if 0 < float(word) < math.inf:
+            return float(word)
+    raise argparse.ArgumentTypeError(f"{word!r} is not a number of seconds above 0")
+
+
+def run(options: argparse.Namespace, others: list[str]) -> None:
+    """Each command imports only its own module, so that help and the doctor work in a broken install."""
+    match options.command:
+        case "open":
+            from lessons_lib.course.launch import open_course
+
+            open_course(others, options.folder)
+        case "slides":
+            from lessons_lib.course.launch import open_slides
+
+            open_slides(options.notebook, others, overwrite=options.overwrite, launch=not options.no_open)
+        case "copy":
+            from lessons_lib.course.copying import copy_course
+
+            copy_course(options.folder, options.notebooks, handout=options.handout)
+        case "export":
+            from lessons_lib.course.book import export_book
+
+            export_book(options.folder, options.notebooks, handout=options.handout)
+        case "mark":
+            from lessons_lib.course.marking import mark_folder
+
+            mark_folder(
+                options.folder, options.out, options.lesson, options.seconds, overwrite=options.overwrite
+            )
+        case "refresh":
+            from lessons_lib.course.refresh import refresh_all
+
+            refresh_all(options.notebooks)
+        case "doctor":
+            from lessons_lib.course.doctor import examine
+
+            examine()
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -41,15 +153,20 @@ def main(arguments: Sequence[str] | None = None) -> int:
         words.insert(0, "open")
     parser = make_parser()
     options, others = parser.parse_known_args(words)
-    if others and options.command != "open":
+    if options.command in ("copy", "export"):  # argparse stops collecting notebooks at --handout
+        options.notebooks += [word for word in others if not word.startswith("-")]
+        others = [word for word in others if word.startswith("-")]
+    if others and options.command not in OPEN_JUPYTERLAB:
         parser.error(f"unrecognized arguments: {' '.join(others)}")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a student's name may not be in the console's code page
     try:
-        if options.command == "open":
-            open_course(others)
-        else:
-            refresh_all(options.notebooks)
-    except CourseError as error:
+        run(options, others)
+    except (CourseError, OSError) as error:
         print(f"lessons: {error}", file=sys.stderr)
+        return 1
+    except ModuleNotFoundError as error:
+        print(f"lessons: {error}. Install the course again, or try `lessons doctor`", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         print("\nlessons: interrupted", file=sys.stderr)

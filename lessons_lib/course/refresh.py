@@ -6,10 +6,8 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-import nbformat
-from nbformat import NotebookNode
-
 from lessons_lib.course.errors import CourseError
+from lessons_lib.course.notebook_files import as_bytes, parse_notebook
 from lessons_lib.course.running import run_notebook, warm_font_cache
 from lessons_lib.course.tidying import tidy
 from lessons_lib.files import course_folder
@@ -43,22 +41,12 @@ def refresh(path: Path) -> bool:
     notebook = parse_notebook(before)
     run_notebook(notebook, path.parent, on_cell=lambda _: print(".", end="", flush=True))
     tidy(notebook)
-    after = f"{nbformat.writes(notebook)}\n".encode()
+    after = as_bytes(notebook)
     if path.read_bytes() != before:
         raise CourseError("it was edited while it ran; refresh it again")
     if after != before:
         replace_file(path, after)
     return after != before
-
-
-def parse_notebook(content: bytes) -> NotebookNode:
-    try:
-        notebook: NotebookNode = nbformat.reads(content.decode(), as_version=4)
-        nbformat.validate(notebook)
-    except (ValueError, AttributeError, TypeError, nbformat.ValidationError) as error:
-        reason = str(error).partition("\n")[0]
-        raise CourseError(f"this is not a valid notebook ({reason})") from None
-    return notebook
 
 
 def replace_file(path: Path, content: bytes) -> None:

@@ -2,7 +2,7 @@ import os
 
 import pytest
 
-from lessons_lib.course import cli, refresh
+from lessons_lib.course import cli, launch, refresh
 from lessons_lib.course.launch import lab_arguments
 
 
@@ -17,7 +17,7 @@ from lessons_lib.course.launch import lab_arguments
 )
 def test_open_is_the_default_and_passes_arguments_on(monkeypatch, words, passed_on):
     calls = []
-    monkeypatch.setattr(cli, "open_course", calls.append)
+    monkeypatch.setattr(launch, "open_course", lambda given, folder: calls.append(given))
     assert cli.main(words) == 0
     assert calls == [passed_on]
 
@@ -55,7 +55,7 @@ def test_a_checkout_opens_at_its_top_on_the_first_lesson(tmp_path, user):
     ]
 
 
-def test_a_wheel_shows_only_the_notebooks(tmp_path, user):
+def test_a_copy_shows_only_its_own_folder(tmp_path, user):
     assert lab_arguments([], tmp_path / "notebooks") == [
         f"--ServerApp.root_dir={tmp_path / 'notebooks'}",
         "--LabApp.default_url=/lab/tree/00_start_here.ipynb",

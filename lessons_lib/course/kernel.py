@@ -1,0 +1,87 @@
+"""A kernel for code that may do anything: its output is never read, and no call waits for ever."""
+
+import os
+import subprocess
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from queue import Empty
+from typing import Any
+
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.manager import KernelManager
+
+from lessons_lib.course.errors import CourseError
+
+START_SECONDS = 120
+INTERRUPT_SECONDS = 3
+ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1"}  # each further one counts towards the limit on memory
+
+
+class KernelLost(Exception):
+    """The kernel has ended, or would not be interrupted."""
+
+
+class Kernel:
+    def __init__(self, manager: KernelManager) -> None:
+        self._manager = manager
+        self.client = manager.client()
+        # With nobody listening for output, a flood of it is dropped at its source.
+        self.client.start_channels(iopub=False, stdin=False, hb=False, control=False)
+
+    def run(self, code: str, seconds: float, *, then: str = "None") -> tuple[str, str]:
+        """Run `code`. Return what went wrong with it, if anything, and the `repr` of `then` afterwards."""
+        request = self.client.execute(
+            code, user_expressions={"then": then}, allow_stdin=False, stop_on_error=False
+        )
+        if (reply := self._reply(request, seconds)) is None:
+            late = f"was still running after {seconds:.0f} s, and was stopped"
+            self._manager.interrupt_kernel()
+            if self._reply(request, INTERRUPT_SECONDS) is None:
+                raise KernelLost(late)
+            return late, ""
+        outcome = reply["user_expressions"].get("then", reply) if reply["status"] == "ok" else reply
+        if outcome["status"] != "ok":
+            return f"raised {outcome.get('ename')}: {outcome.get('evalue', '')[:200]}", ""
+        return "", outcome["data"]["text/plain"]
+
+    def _reply(self, request: str, seconds: float) -> dict[str, Any] | None:
+        deadline = time.monotonic() + seconds
+        while time.monotonic() < deadline:
+            try:
+                message = self.client.get_shell_msg(timeout=0.1)
+            except Empty:
+                if not self._manager.is_alive():
+                    raise KernelLost("ended the kernel") from None
+                continue
+            if message["parent_header"].get("msg_id") == request:
+                content: dict[str, Any] = message["content"]
+                return content
+        return None
+
+
+@contextmanager
+def fresh_kernel(folder: Path) -> Iterator[Kernel]:
+    """A kernel of this Python in `folder`. It is killed afterwards, with its process group."""
+    manager = KernelManager(kernel_name="python3", kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+    manager.start_kernel(
+        cwd=str(folder),
+        env=os.environ | ONE_THREAD | {"IPYTHONDIR": str(folder / ".ipython")},
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+    )
+    kernel = None
+    try:
+        kernel = Kernel(manager)
+        try:
+            problem, _ = kernel.run("", START_SECONDS)
+        except KernelLost as lost:
+            problem = str(lost)
+        if problem:
+            raise CourseError("a kernel would not start; `lessons doctor` may say why")
+        yield kernel
+    finally:
+        if kernel:
+            kernel.client.shell_channel.stop()
+        manager.shutdown_kernel(now=True)

@@ -1,0 +1,92 @@
+"""Find, read and write the notebooks that the commands start from."""
+
+import ast
+import re
+import warnings
+from collections.abc import Sequence
+from pathlib import Path
+
+import nbformat
+from IPython.core.inputtransformer2 import TransformerManager
+from nbformat import NotebookNode
+
+from lessons_lib.course.errors import CourseError
+from lessons_lib.files import course_folder
+
+
+def chosen_notebooks(names: Sequence[str | Path] = ()) -> list[Path]:
+    """The notebooks that `names` stand for. No names mean the whole course."""
+    paths = [find_notebook(name) for name in names] or sorted(course_folder("notebooks").glob("*.ipynb"))
+    if not paths:
+        raise CourseError(f"there are no notebooks in {course_folder('notebooks')}")
+    paths = list(dict.fromkeys(path.resolve() for path in paths))
+    stems = [path.stem.casefold() for path in paths]
+    if twice := [path.name for path in paths if stems.count(path.stem.casefold()) > 1]:
+        raise CourseError(f"two of these notebooks are called {twice[0]}: rename one")
+    return paths
+
+
+def find_notebook(name: str | Path) -> Path:
+    """A file, or a lesson of the course by its number or name: 4, 04, slabs or 04_slabs."""
+    if Path(name).is_file():
+        return Path(name)
+    lessons = sorted(course_folder("notebooks").glob("*.ipynb"))
+    for path in lessons:
+        if str(name).zfill(2) in (path.name, path.stem, *path.stem.split("_", 1)):
+            return path
+    stems = ", ".join(path.stem for path in lessons)
+    raise CourseError(f"{name} is neither a notebook file nor a lesson. The lessons are: {stems}")
+
+
+def read_notebook(path: Path) -> NotebookNode:
+    try:
+        return parse_notebook(path.read_bytes())
+    except CourseError as error:
+        raise CourseError(f"{path}: {error}") from None
+
+
+def parse_notebook(content: bytes) -> NotebookNode:
+    try:
+        notebook: NotebookNode = nbformat.reads(content.decode("utf-8-sig"), as_version=4)
+        nbformat.validate(notebook)
+    except (ValueError, AttributeError, TypeError, nbformat.ValidationError) as error:
+        reason = str(error).partition("\n")[0]
+        raise CourseError(f"this is not a valid notebook ({reason})") from None
+    return notebook
+
+
+def as_bytes(notebook: NotebookNode) -> bytes:
+    return f"{nbformat.writes(notebook)}\n".encode()
+
+
+def tags(cell: NotebookNode) -> set[str]:
+    return set(cell.metadata.get("tags", []))
+
+
+def title(markdown: Sequence[str]) -> str:
+    """The first top-level heading in these texts, or nothing."""
+    headings = (re.search(r"^# +(.+)", text, re.M) for text in markdown)
+    return next((found[1].replace("\\", "").strip() for found in headings if found), "")
+
+
+def sources(notebook: NotebookNode, cell_type: str) -> list[str]:
+    return [cell.source for cell in notebook.cells if cell.cell_type == cell_type]
+
+
+def syntax_tree(source: str) -> ast.Module:
+    """A code cell, `%magics` and all. One that is not Python has an empty tree."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return ast.parse(TransformerManager().transform_cell(source))  # type: ignore[no-untyped-call]
+    except (SyntaxError, ValueError, RuntimeError, MemoryError):
+        return ast.Module([], [])
+
+
+def names_made(tree: ast.AST) -> set[str]:
+    """What this code defines, assigns or imports, outside its functions and classes."""
+    match tree:
+        case ast.FunctionDef(name=name) | ast.ClassDef(name=name) | ast.Name(id=name, ctx=ast.Store()):
+            return {name}
+        case ast.alias(name=name, asname=other):
+            return {other or name.partition(".")[0]}
+    return {name for child in ast.iter_child_nodes(tree) for name in names_made(child)}
