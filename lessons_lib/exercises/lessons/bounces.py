@@ -1,0 +1,198 @@
+"""Lesson 07's exercises."""
+
+from random import Random
+
+from lessons_lib.collision import Box, Vec, circle_overlaps
+from lessons_lib.collision.bounces import advance_ball, next_leg
+from lessons_lib.exercises.drawing import draw_both, say_both, view_around
+from lessons_lib.exercises.exercise import Case, Exercise
+from lessons_lib.exercises.sampling import random_aim, random_point
+from lessons_lib.explorer import Pen
+from lessons_lib.figures.scenery import BRICK, RADIUS
+from lessons_lib.figures.words import num
+
+NEXT_BRICK, BELOW = Box(40, 0, 80, 20), Box(0, 50, 40, 70)
+
+
+def between_walls(x: float, motion: float, low: float, high: float) -> float:
+    """No loop: unfold the bounces into a straight line, and fold its end back."""
+    room = high - low
+    return high - abs((x + motion - low) % (2 * room) - room)
+
+
+def random_corridor(random: Random) -> tuple[int, int, int, int]:
+    low = random.randint(-10, 10)
+    high = low + random.randint(4, 30)
+    return random.randint(low, high), random.randint(-90, 90), low, high
+
+
+def draw_corridor(
+    pen: Pen, yours: float, right: float, x: float, motion: float, low: float, high: float
+) -> None:
+    pen.chart((min(low, yours) - 5, max(high, yours) + 5), (1.1, -0.3), x="x (px)", y="time t")
+    pen.boxes([(low - 1, 0, low, 1), (high, 0, high + 1, 1)], "wall", key="wall")
+    pen.path([(between_walls(x, motion * n / 400, low, high), n / 400) for n in range(401)], key="the point")
+    draw_both(yours, right, lambda end, role, key: pen.dot((end, 1), role, "diamond", 7, key=key))
+    say_both(pen, f"x = {num(yours)}", f"x = {num(right)}")
+
+
+def bricks_struck(center: Vec, motion: Vec, radius: float, bricks: list[Box]) -> list[int]:
+    return [
+        contact.index for contact in next_leg(center, motion, radius, bricks, range(len(bricks)), 1).contacts
+    ]
+
+
+def random_wall(random: Random) -> tuple[Vec, Vec, int, list[Box]]:
+    """Four bricks, and a ball that starts clear of them. Its odd start keeps it from exact ties."""
+    cells = random.sample([(x, y) for x in range(3) for y in range(4)], 4)
+    bricks = [BRICK.moved((40 * x, 20 * y)) for x, y in cells]
+    while True:
+        center = random_point(random, 60) + (60.37, 40.21)
+        if not any(circle_overlaps(center, RADIUS + 1, brick) for brick in bricks):
+            return center, random_aim(random, center, bricks[0].center) * 2, RADIUS, bricks
+
+
+def _draw_bricks(pen: Pen, center: Vec, motion: Vec, radius: float, bricks: list[Box]) -> None:
+    view_around(pen, center, *bricks, margin=25)
+    pen.boxes(bricks, key="brick, with its place in the list")
+    pen.write_all([brick.center for brick in bricks], map(str, range(len(bricks))), size=14)
+    pen.ball(center, radius, key="ball")
+    pen.arrow(center, center + motion, key="motion")
+
+
+def draw_struck(
+    pen: Pen, yours: list[int], right: list[int], center: Vec, motion: Vec, radius: float, bricks: list[Box]
+) -> None:
+    _draw_bricks(pen, center, motion, radius, bricks)
+
+    def outline(struck: list[int], role: str, key: str) -> None:
+        pen.boxes([brick for index, brick in enumerate(bricks) if index in struck], role, key=key)
+
+    draw_both(yours, right, outline)
+    say_both(pen, str(list(yours)), str(right))
+
+
+def _smash(
+    center: Vec, velocity: Vec, radius: float, bricks: list[Box], hit_points: list[int]
+) -> tuple[list[int], list[Vec]]:
+    """The hit points left, and the ball's path."""
+    left, path, now = list(hit_points), [center], 0.0
+    while True:
+        standing = [index for index, points in enumerate(left) if points > 0]
+        flight = advance_ball(
+            path[-1], velocity, radius, [bricks[i] for i in standing], max(1 - now, 0), max_contacts=1
+        )
+        for contact in flight.contacts:
+            left[standing[contact.index]] -= 1
+        if not flight.contacts:
+            return left, [*path, flight.center]
+        path.append(flight.contacts[0].center)
+        velocity, now = flight.velocity, now + flight.contacts[0].time
+
+
+def smash(center: Vec, velocity: Vec, radius: float, bricks: list[Box], hit_points: list[int]) -> list[int]:
+    return _smash(center, velocity, radius, bricks, hit_points)[0]
+
+
+def random_smash(random: Random) -> tuple[Vec, Vec, int, list[Box], list[int]]:
+    return *random_wall(random), [random.randint(1, 3) for _ in range(4)]
+
+
+def draw_smash(
+    pen: Pen,
+    yours: list[int],
+    right: list[int],
+    center: Vec,
+    velocity: Vec,
+    radius: float,
+    bricks: list[Box],
+    hit_points: list[int],
+) -> None:
+    _draw_bricks(pen, center, Vec(0, 0), radius, bricks)
+    pen.path(_smash(center, velocity, radius, bricks, hit_points)[1], "right", key="the right path")
+    say_both(pen, str(list(yours)), str(right))
+
+
+EXERCISES = [
+    Exercise(
+        "between_walls",
+        between_walls,
+        [
+            Case("no bounce", (2, 5, 0, 10), "It reaches no wall, so it ends at x + motion."),
+            Case(
+                "one bounce",
+                (2, 11, 0, 10),
+                "It reaches the wall after 8 px. Where do the other 3 take it?",
+                {10: "You stopped at the wall. Spend the motion that is left, going back."},
+            ),
+            Case(
+                "three bounces",
+                (2, 31, 0, 10),
+                "It is still outside after one bounce. Keep bouncing until it is inside.",
+            ),
+            Case(
+                "a low wall that is not at 0",
+                (12, -5, 10, 20),
+                "It ends as far inside the low wall as it would have gone beyond it.",
+            ),
+        ],
+        returns="a number",
+        random_case=random_corridor,
+        draw=draw_corridor,
+    ),
+    Exercise(
+        "bricks_struck",
+        bricks_struck,
+        [
+            Case(
+                "beside the seam",
+                (Vec(44, 30), Vec(0, -10), RADIUS, [BRICK, NEXT_BRICK]),
+                "The path does reach both bricks, but one of them sooner. Only the earliest is struck.",
+            ),
+            Case(
+                "on the seam",
+                (Vec(40, 30), Vec(0, -10), RADIUS, [BRICK, NEXT_BRICK]),
+                "Both are met at the same moment, so both are struck.",
+            ),
+            Case(
+                "falling short",
+                (Vec(40, 40), Vec(0, -10), RADIUS, [BRICK, NEXT_BRICK]),
+                "With no hit, return an empty list.",
+            ),
+        ],
+        returns="a list of places in `bricks`, such as [0, 1]",
+        random_case=random_wall,
+        agrees=lambda yours, right, *_: sorted(yours) == right,
+        draw=draw_struck,
+    ),
+    Exercise(
+        "smash",
+        smash,
+        [
+            Case(
+                "one hit",
+                (Vec(20, 35), Vec(0, -20), RADIUS, [BRICK, BELOW], [3, 3]),
+                "The ball hits brick 0 at t = 0.5. "
+                "Only half of the frame is left, which is too little to reach brick 1.",
+            ),
+            Case(
+                "to and fro",
+                (Vec(20, 35), Vec(0, -60), RADIUS, [BRICK, BELOW], [3, 3]),
+                "It hits brick 0, then 1, then 0 again. Carry on after each bounce.",
+            ),
+            Case(
+                "a brick breaks",
+                (Vec(20, 35), Vec(0, -100), RADIUS, [BRICK, BELOW], [1, 3]),
+                "Brick 0 breaks at the first hit. When the ball comes back, there is nothing there to hit.",
+            ),
+            Case(
+                "on the seam",
+                (Vec(40, 30), Vec(0, -10), RADIUS, [BRICK, NEXT_BRICK], [2, 2]),
+                "Both bricks are met at once, and each loses a hit point.",
+            ),
+        ],
+        returns="a list with a number for each brick",
+        random_case=random_smash,
+        draw=draw_smash,
+    ),
+]

@@ -1,0 +1,198 @@
+"""Lesson 08's exercises."""
+
+from random import Random
+
+from lessons_lib.collision import Box, Vec, circle_overlaps, reflect
+from lessons_lib.collision.bounces import advance_ball
+from lessons_lib.exercises.drawing import draw_both, draw_both_arrows, say_both, view_around
+from lessons_lib.exercises.exercise import Case, Exercise, Function
+from lessons_lib.exercises.sampling import random_point
+from lessons_lib.explorer import Explorer, Pen
+from lessons_lib.figures.breakout import game
+from lessons_lib.figures.scenery import BRICK, RADIUS
+from lessons_lib.figures.words import num, nums
+from lessons_lib.games.breakout import Breakout
+from lessons_lib.games.breakout.paddle import MAX_ANGLE, paddle_bounce
+
+
+def paddle_for(ball_x: float, angle: float, width: float) -> float:
+    return ball_x - angle / MAX_ANGLE * width / 2
+
+
+def random_wish(random: Random) -> tuple[int, int, int]:
+    return random.randint(0, 300), random.randint(-MAX_ANGLE, MAX_ANGLE), 20 * random.randint(2, 6)
+
+
+def draw_paddles(pen: Pen, yours: float, right: float, ball_x: float, angle: float, width: float) -> None:
+    view_around(pen, (yours - width, -70), (yours + width, 10), (right - width, 0), (right + width, 0))
+    ball = Vec(ball_x, -RADIUS)
+
+    def paddle(x: float, role: str, key: str) -> None:
+        pen.box((x - width / 2, 0, x + width / 2, 6), role, key=key)
+        if abs(offset := (ball_x - x) / (width / 2)) <= 1 + 1e-9:
+            pen.arrow(ball, ball + paddle_bounce(offset, 50), role)
+
+    draw_both(yours, right, paddle)
+    pen.ball(ball, RADIUS, key="ball")
+    say_both(pen, f"x = {num(yours)}", f"x = {num(right)}")
+
+
+def overlap_bounce(center: Vec, velocity: Vec, radius: float, brick: Box) -> Vec:
+    away = center - brick.nearest_point(center)
+    return (
+        reflect(velocity, away)
+        if circle_overlaps(center, radius, brick) and velocity.dot(away) < 0
+        else velocity
+    )
+
+
+def random_overlap(random: Random) -> tuple[Vec, Vec, int, Box]:
+    while True:
+        center = Vec(random.randint(-7, 47), random.randint(-7, 27))
+        if BRICK.nearest_point(center) != center:
+            return center, random_point(random, 12), RADIUS, BRICK
+
+
+def draw_overlap(
+    pen: Pen, yours: Vec, right: Vec, center: Vec, velocity: Vec, radius: float, brick: Box
+) -> None:
+    view_around(pen, center, brick, margin=18)
+    pen.brick(brick, key="brick")
+    pen.ball(center, radius, key="ball")
+    pen.arrow(center - velocity, center, "guide", key="how it got here")
+    draw_both_arrows(pen, center, yours, right)
+    say_both(pen, nums(yours), nums(right))
+
+
+def _fall(center: Vec, velocity: Vec, room: Box) -> list[Vec]:
+    """The path to the bottom of the room, by bouncing a ball of radius 1 off real walls."""
+    left, top, right, bottom = room.grown(1)
+    walls = [
+        (left - 9, top - 9, left, bottom + 9),
+        (right, top - 9, right + 9, bottom + 9),
+        (left, top - 9, right, top),
+    ]
+    drop = room.bottom - center.y if velocity.y > 0 else center.y - room.top + room.height
+    flight = advance_ball(center, velocity, 1, [Box(*wall) for wall in walls], drop / abs(velocity.y))
+    return [center, *(contact.center for contact in flight.contacts), flight.center]
+
+
+def landing_x(center: Vec, velocity: Vec, room: Box) -> float:
+    return _fall(center, velocity, room)[-1].x
+
+
+def random_fall(random: Random) -> tuple[Vec, Vec, Box]:
+    left, top = random_point(random, 10)
+    room = Box(left, top, left + random.randint(40, 120), top + random.randint(40, 80))
+    velocity = Vec(random.randint(-15, 15), random.choice([-1, 1]) * random.randint(2, 9))
+    return room.center + random_point(random, 18), velocity, room
+
+
+def draw_fall(pen: Pen, yours: float, right: float, center: Vec, velocity: Vec, room: Box) -> None:
+    view_around(pen, room, (yours, room.bottom))
+    pen.box(room, "ink", key="room")
+    pen.path(_fall(center, velocity, room), key="path of the center")
+    pen.dot(center, "mover")
+    draw_both(yours, right, lambda x, role, key: pen.dot((x, room.bottom), role, "diamond", 7, key=key))
+    say_both(pen, f"x = {num(yours)}", f"x = {num(right)}")
+
+
+def piloted_by(landing_x: Function) -> Explorer:
+    def pilot(now: Breakout) -> float:
+        room = Box(RADIUS, RADIUS, now.layout.width - RADIUS, now.paddle.top - RADIUS)
+        # Off center, and differently each time, or the ball would go straight up and down.
+        return float(landing_x(now.ball, now.direction, room)) + (now.returns * 23 + 10) % 61 - 30
+
+    return game(pilot=pilot)
+
+
+ROOM = Box(0, 0, 100, 60)
+
+EXERCISES = [
+    Exercise(
+        "paddle_for",
+        paddle_for,
+        [
+            Case("straight up", (100, 0, 80), "To go straight up, the ball must hit the paddle's center."),
+            Case(
+                "30 degrees to the right",
+                (100, 30, 80),
+                "30 of 60 degrees is an offset of 0.5. How many pixels is that?",
+                {
+                    120: (
+                        "To go right, the ball must hit the right half. "
+                        "So the paddle's center is to its left."
+                    ),
+                    60: "An offset of 1 is half of the paddle's width, not all of it.",
+                },
+            ),
+            Case(
+                "hard left, with a small paddle",
+                (100, -60, 40),
+                "The ball must hit the very left end. Use `width`.",
+            ),
+        ],
+        returns="a number",
+        random_case=random_wish,
+        draw=draw_paddles,
+    ),
+    Exercise(
+        "overlap_bounce",
+        overlap_bounce,
+        [
+            Case(
+                "overlapping, but leaving",
+                (Vec(-4, 10), Vec(-10, 0), RADIUS, BRICK),
+                "This ball has bounced already, and is on its way out. A second bounce turns it back in.",
+            ),
+            Case(
+                "overlapping, and moving in",
+                (Vec(-4, 10), Vec(10, 0), RADIUS, BRICK),
+                "This ball is moving into the brick, so it must bounce.",
+            ),
+            Case(
+                "leaving by the top",
+                (Vec(20, -4), Vec(3, -10), RADIUS, BRICK),
+                "The test must work on every side. Compare the velocity with the normal.",
+            ),
+            Case(
+                "near, but clear",
+                (Vec(-7, 10), Vec(10, 0), RADIUS, BRICK),
+                "With no overlap, nothing changes.",
+            ),
+        ],
+        returns="a velocity (x, y)",
+        random_case=random_overlap,
+        draw=draw_overlap,
+    ),
+    Exercise(
+        "landing_x",
+        landing_x,
+        [
+            Case(
+                "a plain fall",
+                (Vec(20, 30), Vec(5, 3), ROOM),
+                "It has 30 px to fall, at 3 px a frame. How far across does it go meanwhile?",
+            ),
+            Case(
+                "off one wall",
+                (Vec(70, 30), Vec(5, 3), ROOM),
+                "It would land at 120, but the wall at 100 mirrors the rest of its path.",
+            ),
+            Case(
+                "by the ceiling",
+                (Vec(10, 30), Vec(2, -3), ROOM),
+                "A rising ball goes up to the ceiling first, and then down the whole room.",
+            ),
+            Case(
+                "off three walls",
+                (Vec(20, 30), Vec(30, 3), ROOM),
+                "One mirror is not enough. Keep going until it is inside.",
+            ),
+        ],
+        returns="a number",
+        random_case=random_fall,
+        draw=draw_fall,
+        reward=piloted_by,
+    ),
+]

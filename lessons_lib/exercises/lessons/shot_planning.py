@@ -1,0 +1,164 @@
+"""Lesson 14's exercises."""
+
+from random import Random
+
+from lessons_lib.exercises.drawing import say_both
+from lessons_lib.exercises.exercise import Case, Exercise
+from lessons_lib.explorer import Pen
+from lessons_lib.figures.boards import draw_board, draw_shot
+from lessons_lib.figures.shot_planning import PUZZLE
+from lessons_lib.games.breakout import Board, parse_board, plan_shots, shoot
+
+SHOWN_BITS = 12
+
+
+def knock_out(mask: int, bricks: list[int]) -> int:
+    return sum(
+        2**bit for bit, digit in enumerate(reversed(f"{mask:b}")) if digit == "1" and bit not in bricks
+    )
+
+
+def random_knock(random: Random) -> tuple[int, list[int]]:
+    return random.randrange(256), random.choices(range(8), k=random.randint(0, 3))
+
+
+def draw_masks(pen: Pen, yours: int, right: int, mask: int, bricks: list[int]) -> None:
+    pen.chart(
+        (SHOWN_BITS - 0.5, -0.5),
+        (2.6, -1.8),
+        x="brick",
+        x_ticks=range(SHOWN_BITS),
+        y_ticks={0: "before", 1: "yours", 2: "right"},
+        grid=False,
+    )
+    for row, (value, role) in enumerate([(mask, "brick"), (int(yours), "wrong"), (right, "right")]):
+        digits = [value >> bit & 1 for bit in range(SHOWN_BITS)]
+        pen.boxes(
+            [(bit - 0.4, row - 0.35, bit + 0.4, row + 0.35) for bit, on in enumerate(digits) if on], role
+        )
+        pen.write_all([(bit, row) for bit in range(SHOWN_BITS)], map(str, digits), size=14)
+    say_both(pen, f"{int(yours):#b}", f"{right:#b}")
+
+
+def best_angles(boards: list[Board]) -> list[float]:
+    return [max(board.angles, key=lambda angle: shoot(board, angle).damage) for board in boards]
+
+
+def _as_good(yours: list[float], right: list[float], boards: list[Board]) -> bool:
+    pairs = zip(boards, yours, right, strict=True)
+    return all(shoot(board, one).damage == shoot(board, other).damage for board, one, other in pairs)
+
+
+def draw_angles(pen: Pen, yours: list[float], right: list[float], boards: list[Board]) -> None:
+    for board, one, other in zip(boards, yours, right, strict=False):
+        if one in board.angles and shoot(board, one).damage != shoot(board, other).damage:
+            for left, name, angle in (0, "Yours", one), (0.5, "Right", other):
+                shot = shoot(board, angle)
+                title = f"{name}: {angle}° from slot {board.slot} takes {shot.damage}"
+                draw_shot(pen, board, shot, (left, 0, left + 0.5, 1), title)
+            return
+    draw_board(pen, boards[0])
+    say_both(pen, str(list(yours)), str(right))
+
+
+def can_clear(board: Board, shots: int) -> bool:
+    plan = plan_shots(board)
+    return plan is not None and len(plan.angles) <= shots
+
+
+def random_challenge(random: Random) -> tuple[Board, int]:
+    rows = ["".join(random.choices(".12", [5, 4, 1], k=4)) for _ in range(2)]
+    return parse_board("\n".join(["....", *rows])), random.randint(0, 2)
+
+
+def draw_challenge(pen: Pen, yours: bool, right: bool, board: Board, shots: int) -> None:
+    draw_board(pen, board, title=f"{board.hit_points} hit points; shots allowed: {shots}")
+    say_both(pen, *("can be cleared" if answer else "cannot" for answer in (yours, right)))
+
+
+ONE_BRICK = parse_board("....\n..1.")
+OTHER_BRICKS = shoot(PUZZLE, -55).board.at_slot(PUZZLE.slot)
+
+EXERCISES = [
+    Exercise(
+        "knock_out",
+        knock_out,
+        [
+            Case(
+                "one brick",
+                (0b1111, [2]),
+                "Brick 2 is worth 1 << 2, which is 4.",
+                {13: "Brick 2 is the bit worth 1 << 2, not the number 2."},
+            ),
+            Case("two bricks", (0b1111, [0, 3]), "Every brick in the list must go."),
+            Case(
+                "a brick that has gone already",
+                (0b1011, [2]),
+                "Its bit is 0, and must stay 0. Subtracting or flipping it changes the mask.",
+            ),
+            Case("brick 99", (2**99 + 5, [99]), "Python's whole numbers have no limit. Keep to those."),
+        ],
+        returns="a whole number",
+        random_case=random_knock,
+        draw=draw_masks,
+    ),
+    Exercise(
+        "best_angles",
+        best_angles,
+        [
+            Case(
+                "the same bricks, from two slots",
+                ([PUZZLE, PUZZLE.at_slot(1)],),
+                "The second board got the first one's angle. "
+                "What else does a shot depend on, besides the bricks?",
+            ),
+            Case(
+                "other bricks, from the same slot",
+                ([OTHER_BRICKS, PUZZLE, OTHER_BRICKS],),
+                "The key still needs the bricks as well.",
+            ),
+        ],
+        returns="a list with an angle for each board",
+        random_case=lambda random: (
+            [random.choice([PUZZLE, OTHER_BRICKS]).at_slot(random.randrange(8)) for _ in range(3)],
+        ),
+        random_cases=20,
+        agrees=_as_good,
+        draw=draw_angles,
+    ),
+    Exercise(
+        "can_clear",
+        can_clear,
+        [
+            Case(
+                "one brick, one shot",
+                (ONE_BRICK, 1),
+                "One of the angles hits it. One is enough: they need not all work.",
+            ),
+            Case(
+                "one brick, no shots",
+                (ONE_BRICK, 0),
+                "With no shots left, a board with bricks cannot be cleared.",
+            ),
+            Case(
+                "nothing to clear",
+                (parse_board("...."), 0),
+                "A board with no bricks is cleared already, even with no shots left.",
+            ),
+            Case(
+                "the puzzle, in three",
+                (PUZZLE, 3),
+                "The bound allows three, but it is only a bound. You have to try the shots.",
+            ),
+            Case(
+                "the puzzle, in four",
+                (PUZZLE, 4),
+                "There is such a plan, and it does not start with the greediest shot.",
+            ),
+        ],
+        returns="True or False",
+        random_case=random_challenge,
+        random_cases=30,
+        draw=draw_challenge,
+    ),
+]

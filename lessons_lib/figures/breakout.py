@@ -1,0 +1,243 @@
+"""Lesson 08: the playable game, and the three rules that turn bounces into one."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+
+from lessons_lib.collision import Box, Vec, reflect, sweep_circle
+from lessons_lib.collision.bounces import advance_ball
+from lessons_lib.collision.vector import Pair, as_vec
+from lessons_lib.explorer import Choice, Explorer, Pen, Point, Slider, Toggle, explore
+from lessons_lib.explorer.playing import Game, Pad, play
+from lessons_lib.figures.boards import draw_bricks
+from lessons_lib.figures.scenery import BRICK, RADIUS
+from lessons_lib.figures.words import count, num, nums
+from lessons_lib.games.breakout import Board, Breakout, autopilot, course_board, new_game, next_frame
+from lessons_lib.games.breakout.board import as_board
+from lessons_lib.games.breakout.game import METHODS, PIT, Aim, Cure
+from lessons_lib.games.breakout.paddle import LEAST_SLOPE, MAX_ANGLE, paddle_bounce, steepen
+
+BOARDS = ("classic", "fortress", "diamonds")
+KEY_SPEED = 10  # pixels a frame
+TRAIL = 6  # frames
+_shipped = cache(course_board)
+
+
+@dataclass(frozen=True)
+class Match:
+    """The last few frames of a game, newest last, and each brick that the ball has gone through."""
+
+    frames: tuple[Breakout, ...]
+    missed: tuple[int, ...] = ()
+
+    @property
+    def game(self) -> Breakout:
+        return self.frames[-1]
+
+
+def draw_match(pen: Pen, match: Match) -> None:
+    game = match.game
+    draw_bricks(pen, game.layout, game.mask, game.paddle.top + PIT)
+    missed = game.layout.standing(game.mask, set(match.missed[-8:]))
+    pen.boxes([game.layout.boxes[index] for index in missed], "wrong", key="passed through")
+    pen.path([point for frame in match.frames[1:] for point in frame.path], width=1.0, opacity=0.5)
+    pen.balls(
+        [frame.ball for frame in match.frames[:-1]],
+        RADIUS,
+        "ghost",
+        dash=None,
+        opacity=0.4,
+        key="earlier frames",
+    )
+    pen.box(game.paddle, "ink", fill=0.9, key="paddle")
+    pen.ball(game.ball, RADIUS, fill=1.0, key="ball")
+    middle = game.layout.width / 2, game.paddle.top - 70
+    if game.over:
+        pen.write(middle, "Cleared!" if game.won else "Game over", size=26, bold=True)
+    elif not game.path:
+        pen.normal(game.ball, game.direction, "motion")
+    pen.caption("You cleared the board!" if game.won else "Game over." if game.over else "")
+    pen.caption(f"Score {game.score}, with {game.mask.bit_count()} to go. Lives: {game.lives}.")
+    pen.caption(f"The ball has passed through {count(len(match.missed), 'brick')}.")
+    if game.capped:
+        pen.caption("It has no room, and stopped short in this frame.")
+
+
+def game(
+    aim: Aim = paddle_bounce,
+    cure: Cure = steepen,
+    *,
+    board: Board | None = None,
+    pilot: Callable[[Breakout], float] | None = None,
+) -> Game:
+    """Breakout, with your own rules for the paddle and for level balls, and on your own board if you like."""
+    boards = {"yours": as_board(board)} if board is not None else {}
+
+    def start(board: str, **others: object) -> Match:
+        return Match((new_game(boards.get(board) or _shipped(board)),))
+
+    def tick(match: Match, pad: Pad, speed: int, method: str, auto: bool, **others: object) -> Match:
+        if auto:
+            paddle_x = (pilot or autopilot)(match.game)
+        elif pad.pointer:
+            paddle_x = pad.pointer.x
+        else:
+            paddle_x = match.game.paddle_x + KEY_SPEED * (pad.right - pad.left)
+        after = next_frame(match.game, paddle_x, speed, method, serve=pad.space, aim=aim, cure=cure)
+        return Match((*match.frames[-TRAIL:], after) if after.path else (after,), match.missed + after.missed)
+
+    def draw(pen: Pen, match: Match, speed: int, rate: int, method: str, **others: object) -> None:
+        draw_match(pen, match)
+        pen.caption(f"Collisions: {method}, at {speed} px a frame and {speed * rate:,} px a second.")
+
+    controls = {
+        "speed": Slider("Speed", 5, 2, 100, unit="px a frame"),
+        "rate": Slider("Frames a second", 60, 2, 60),
+        "method": Choice("Collisions", METHODS),
+        "board": Choice("Board", [*boards, *BOARDS]),
+        "auto": Toggle("Autopilot", pilot is not None),
+    }
+    fast = {"speed": 70, "rate": 8, "auto": True}
+    presets = {f"Fast, {method}": fast | {"method": method} for method in ("discrete", "substeps", "swept")}
+    return play(
+        start,
+        tick,
+        draw,
+        controls,
+        presets=presets,
+        over=lambda match: bool(match.game.over),
+        rate="rate",
+        restart_on=["board"],
+        buttons={"left": "◀", "right": "▶"},
+        hint="Steer with the pointer or ← →. Space serves early, and Esc pauses.",
+        height=345,
+    )
+
+
+def _degrees(velocity: Vec) -> float:
+    return math.degrees(math.atan2(velocity.x, -velocity.y))
+
+
+def paddle_fan(bounce: Callable[[float, float, float], Pair] | None = None) -> Explorer:
+    """`bounce(offset, speed, limit)` is drawn for offsets all along the paddle."""
+    speed, half = 10, 40
+
+    def leaving(offset: float, limit: int) -> Vec:
+        if bounce:
+            return as_vec("The new velocity", bounce(offset, speed, limit))
+        return paddle_bounce(max(-1, min(1, offset)) * limit / MAX_ANGLE, speed)
+
+    def draw(pen: Pen, source: Vec, offset: float, limit: int) -> None:
+        pen.view(
+            (-110, -85, 110, 22),
+            x="offset",
+            y="",
+            x_ticks={half * n / 2: num(n / 2) for n in range(-2, 3)},
+            y_ticks=False,
+        )
+        pen.box((-half, 0, half, 6), "ink", fill=0.9, key="paddle")
+        fan = [(Vec(half * n / 4, -RADIUS), leaving(n / 4, limit)) for n in range(-4, 5)]
+        pen.arrows([(at, at + velocity * 5) for at, velocity in fan], "guide", dash=None, key="other offsets")
+        at, velocity = Vec(half * offset, -RADIUS), leaving(offset, limit)
+        pen.arrow(source, at, key="coming in")
+        pen.arrow(at, at + reflect(at - source, (0, -1)).unit() * 70, "wrong", key="a plain mirror")
+        pen.arrow(at, at + velocity * 7, "right", key="by the offset")
+        pen.label(at + velocity * 7, f"{num(_degrees(velocity), 1)}°", "right", bold=True)
+        pen.ball(at, RADIUS)
+        pen.caption(f"At offset {num(offset)} the ball leaves at {num(_degrees(velocity), 1)}°,")
+        pen.caption(f"with velocity {nums(velocity)} and speed {num(velocity.length)}.")
+        if not math.isclose(velocity.length, speed):
+            pen.caption(f"That is WRONG: it came in at speed {speed}.")
+        elif velocity.y < -1e-9:
+            pen.caption(f"It needs {count(math.ceil(140 / -velocity.y - 1e-9), 'frame')} to climb 140 px.")
+        else:
+            pen.caption("It will never climb to the bricks.")
+
+    controls = {
+        "source": Point("Where the ball comes from", (-50, -70), within=Box(-105, -80, 105, -15)),
+        "offset": Slider("Offset", 0.5, -1.1, 1.1, 0.05),
+        "limit": Slider("Limit", MAX_ANGLE, 10, 90, 5, unit="degrees"),
+    }
+    presets: dict[str, dict[str, object]] = {
+        "Send it back": {"offset": -0.65},
+        "The very tip": {"offset": 1.1},
+        "No limit": {"offset": 0.95, "limit": 90},
+    }
+    return explore(draw, controls, presets=presets, height=300)
+
+
+def level_ball(cure: Callable[[Vec, float], Pair]) -> Explorer:
+    """A ball that leaves a brick's corner nearly level, followed with and without `cure(velocity, least)`."""
+    walls, floor, motion = (Box(-100, -60, -90, 400), Box(190, -60, 200, 400)), 110, Vec(7, -24)
+
+    def follow(pen: Pen, at: Vec, velocity: Vec, role: str, key: str) -> str:
+        velocity = velocity.unit() * 5
+        frames = (floor - at.y) / velocity.y if velocity.y > 1e-9 else math.inf
+        flight = advance_ball(at, velocity, RADIUS, walls, min(frames, 600 if velocity.y > -1e-9 else 25))
+        pen.path(
+            [at, *(contact.center for contact in flight.contacts), flight.center], role, width=1.6, key=key
+        )
+        if frames < math.inf:
+            return f"reaches the paddle in {num(frames / 60, 1)} s"
+        return "goes on upward" if velocity.y < -1e-9 else "NEVER comes down"
+
+    def draw(pen: Pen, x: float, least: int) -> None:
+        pen.view((-100, -8, 200, 120))
+        pen.boxes(walls, "wall", key="wall")
+        pen.brick(BRICK, fill=0.15, key="brick (it breaks)")
+        pen.rule("y", floor, key="the paddle's line")
+        start = Vec(x, 36)
+        hit = sweep_circle(start, motion, RADIUS, BRICK)
+        assert hit is not None  # every place on the slider hits it
+        at, after = start + motion * hit.t, reflect(motion, hit.normal)
+        cured = as_vec("The new velocity", cure(after, least))
+        pen.arrow(at - motion * 3, at, key="coming in")
+        pen.caption(f"The ball comes in by {nums(motion)} and leaves by {nums(after)}.")
+        pen.caption(f"Left alone, it {follow(pen, at, after, 'wrong', 'left alone')}.")
+        if math.isclose(cured.length, after.length):
+            pen.caption(f"With your cure, it {follow(pen, at, cured, 'right', 'cured')}.")
+        else:
+            pen.caption(f"Your cure is WRONG: it changes the speed from 25 to {num(cured.length)}.")
+        pen.ball(at, RADIUS)
+
+    controls = {
+        "x": Slider("Ball's start x", 39.4, 36.0, 39.5, 0.05, unit="px"),
+        "least": Slider("Least slope", LEAST_SLOPE, 0, 45, unit="degrees"),
+    }
+    return explore(
+        draw, controls, presets={"Dead level": {"x": 39.5}, "Steep enough": {"x": 38.0}}, height=330
+    )
+
+
+def clock(frames_due: Callable[[float, float], tuple[int, float]]) -> Explorer:
+    """Game time against the clock. `frames_due(seconds, spare)` gives the frames to run, and the new spare."""
+
+    def draw(pen: Pen, pictures: int, hiccup: int) -> None:
+        pen.chart((0, 1), (0, 1.25), x="time on the clock (s)", y="time in the game (s)")
+        times = [n / pictures for n in range(pictures + 1) if not 0.4 < n / pictures < 0.4 + hiccup / 1000]
+        yours, spare = [0], 0.0
+        for before, now in zip(times, times[1:], strict=False):
+            frames, spare = frames_due(now - before, spare)
+            yours.append(yours[-1] + frames)
+        pen.path([(0, 0), (1, 1)], "guide", key="in step with the clock")
+        keeps_up = abs(yours[-1] - 60) <= 1
+        lines = (
+            (range(len(times)), "wrong", "one frame for each picture"),
+            (yours, "right" if keeps_up else "motion", "your loop"),
+        )
+        for totals, role, key in lines:
+            stairs = [
+                (time, totals[max(n - rise, 0)] / 60) for n, time in enumerate(times) for rise in (1, 0)
+            ]
+            pen.path(stairs, role, width=1.8, key=key)
+        pen.caption(f"In one second the computer draws {count(len(times) - 1, 'picture')}.")
+        pen.caption(f"One frame for each gives {num((len(times) - 1) / 60)} s of game.")
+        pen.caption(f"Your loop gives {yours[-1] / 60:.1f} s{'' if keeps_up else ', which is WRONG'}.")
+
+    controls = {
+        "pictures": Slider("Pictures a second", 25, 5, 144),
+        "hiccup": Slider("A hiccup", 0, 0, 500, 10, unit="ms"),
+    }
+    presets = {"A hiccup": {"pictures": 60, "hiccup": 300}, "A fast screen": {"pictures": 144}}
+    return explore(draw, controls, presets=presets, height=290)
