@@ -1,0 +1,193 @@
+"""Lesson 15's exercises."""
+
+from collections.abc import Iterable
+from itertools import combinations, product
+from random import Random
+
+from lessons_lib.collision import Box, Quadtree, UniformGrid, Vec, slab_test
+from lessons_lib.collision.uniform_grid import GridCell
+from lessons_lib.exercises.drawing import RIGHT, YOURS, draw_both, say_both, view_around
+from lessons_lib.exercises.exercise import Case, Exercise
+from lessons_lib.exercises.sampling import random_box, random_point
+from lessons_lib.explorer import Pen
+from lessons_lib.figures.broad_phase import draw_cells, draw_grid, walking
+from lessons_lib.figures.words import count, num
+
+Pairs = set[tuple[int, int]]
+ROOT = Box(0, 0, 64, 64)
+
+
+def pairs_to_test(boxes: list[Box], size: int) -> Pairs:
+    grid = UniformGrid(boxes, size)
+    return {(i, j) for i, j in combinations(range(len(boxes)), 2) if j in grid.near(boxes[i])}
+
+
+def draw_pairs(pen: Pen, yours: Pairs, right: Pairs, boxes: list[Box], size: int) -> None:
+    view_around(pen, *boxes)
+    draw_grid(pen, size)
+    pen.boxes(boxes)
+    for number, box in enumerate(boxes):
+        pen.label(box.corners[0], str(number), side="below right", gap=3, bold=True)
+
+    def join(pairs: Pairs, role: str, key: str) -> None:
+        known = [pair for pair in pairs if set(pair) <= set(range(len(boxes)))]
+        pen.lines([(boxes[int(i)].center, boxes[int(j)].center) for i, j in known], role, key=key)
+
+    draw_both(yours, right, join)
+    say_both(pen, count(len(yours), "pair"), count(len(right), "pair"))
+
+
+def leaf_depth(spot: Vec, points: list[Vec], capacity: int) -> int:
+    """Go down the library's tree, which two specks stretch over the same square, to the first that stops."""
+    specks = [Box(*point, *point) for point in [*points, Vec(0, 0), Vec(64, 64)]]
+    for depth in range(8):
+        leaves = Quadtree(specks, capacity=1, max_depth=depth).leaves()
+        leaf = next(leaf for leaf in leaves if points.index(spot) in leaf.members)
+        inside = [points[index] for index in leaf.members if index < len(points)]
+        if len(inside) <= capacity or len(set(inside)) == 1:
+            break
+    return depth
+
+
+def random_points(random: Random) -> tuple[Vec, list[Vec], int]:
+    spots = [Vec(random.randrange(64), random.randrange(64)) for _ in range(3)]
+    points = random.choices(spots, k=random.randint(2, 7))
+    return points[0], points, random.randint(1, 4)
+
+
+def draw_depth(pen: Pen, yours: float, right: int, spot: Vec, points: list[Vec], capacity: int) -> None:
+    view_around(pen, ROOT)
+    pen.box(ROOT, "ink")
+
+    def leaf(depth: float, role: str, key: str) -> None:
+        size = ROOT.width / 2 ** min(max(depth, 0), 6)
+        draw_cells(pen, [(int(spot.x // size), int(spot.y // size))], size, role, key)
+
+    draw_both(yours, right, leaf)
+    pen.dots(points, "brick", size=3)
+    for point in sorted(set(points)):
+        pen.label(point, count(points.count(point), "point"), side="right")
+    say_both(pen, f"depth {num(yours)}", f"depth {right}")
+
+
+def cells_on_ray(start: Vec, end: Vec, size: int) -> list[GridCell]:
+    """The slab test on every cell of the bounding box."""
+    spans = (
+        range(int(min(pair) // size), int(max(pair) // size) + 1) for pair in zip(start, end, strict=True)
+    )
+    entered = {}
+    for x, y in product(*spans):
+        square = Box(x * size, y * size, (x + 1) * size, (y + 1) * size)
+        enter, leave = slab_test(start, end - start, square).both
+        if max(enter, 0) < min(leave, 1):
+            entered[x, y] = enter
+    return sorted(entered, key=entered.__getitem__)
+
+
+def random_ray(random: Random) -> tuple[Vec, Vec, int]:
+    """Its ends are odd numbers, so that neither is on a border."""
+    return random_point(random, 14) * 2 + (1, 1), random_point(random, 14) * 2 + (1, 1), 10
+
+
+def draw_walk(
+    pen: Pen, yours: Iterable[GridCell], right: list[GridCell], start: Vec, end: Vec, size: int
+) -> None:
+    view_around(pen, start, end, margin=1.5 * size)
+    draw_grid(pen, size)
+    draw_cells(pen, right, size, "right", RIGHT)
+    draw_cells(pen, yours := list(yours), size, "wrong", YOURS)
+    pen.write_all([(Vec(*cell) + (0.2, 0.2)) * size for cell in yours], map(str, range(1, len(yours) + 1)))
+    pen.arrow(start, end)
+    say_both(pen, count(len(yours), "cell"), count(len(right), "cell"))
+
+
+STACK = [Vec(21, 43)] * 5
+
+EXERCISES = [
+    Exercise(
+        "pairs_to_test",
+        pairs_to_test,
+        [
+            Case(
+                "two in one cell, and one far away",
+                ([Box(1, 1, 4, 4), Box(5, 5, 8, 8), Box(31, 1, 34, 4)], 10),
+                "Give each pair once, with the smaller index first, and never pair a box with itself.",
+                {frozenset(): "Boxes 0 and 1 share a cell. Whether they overlap is the narrow phase's job."},
+            ),
+            Case(
+                "three in one cell",
+                ([Box(1, 1, 3, 3), Box(6, 1, 8, 3), Box(3, 6, 5, 8)], 10),
+                "Three boxes make three pairs. Pair each with every later one, not only with the next.",
+            ),
+            Case(
+                "two that share two cells",
+                ([Box(6, 1, 14, 4), Box(7, 5, 16, 8)], 10),
+                "They meet in two cells, but need only one test.",
+            ),
+        ],
+        returns="a set of pairs (i, j)",
+        random_case=lambda random: ([random_box(random, 20, 10) for _ in range(random.randint(2, 6))], 10),
+        draw=draw_pairs,
+    ),
+    Exercise(
+        "leaf_depth",
+        leaf_depth,
+        [
+            Case(
+                "five on one spot",
+                (STACK[0], STACK, 4),
+                "No split can part these points. It went on until rounding lost them.",
+            ),
+            Case(
+                "five on one spot, and one far away",
+                (STACK[0], [*STACK, Vec(50, 10)], 4),
+                "Ask afresh in every square: a split may leave only points that are all on one spot.",
+                {0: "Six points are too many, and a split can part them. Each of the five still counts."},
+            ),
+            Case(
+                "exactly full",
+                (Vec(5, 5), [Vec(5, 5), Vec(20, 9)], 2),
+                "A square splits only when it holds more than its capacity.",
+            ),
+            Case(
+                "close, but not the same",
+                (Vec(4, 4), [Vec(4, 4), Vec(5, 4)], 1),
+                "These two can be parted, though it takes a square 1 px wide.",
+            ),
+        ],
+        returns="a whole number",
+        random_case=random_points,
+        draw=draw_depth,
+    ),
+    Exercise(
+        "cells_on_ray",
+        cells_on_ray,
+        [
+            Case(
+                "down a slope",
+                (Vec(5, 3), Vec(35, 19), 10),
+                "Each border that the ray crosses, across or down, leads into one new cell.",
+            ),
+            Case(
+                "backward",
+                (Vec(25, 5), Vec(5, 5), 10),
+                "List the cells in the order that the ray meets them.",
+            ),
+            Case(
+                "left of zero",
+                (Vec(-15, 5), Vec(5, 5), 10),
+                "x = −5 is in column −1. `int` rounds toward zero: use `//` or `math.floor`.",
+            ),
+            Case(
+                "exactly through a corner",
+                (Vec(5, 5), Vec(15, 15), 10),
+                "Two borders are crossed at the same time, which leads into only one new cell.",
+            ),
+            Case("standing still", (Vec(5, 5), Vec(5, 5), 10), "With no motion, it is in one cell."),
+        ],
+        returns="a list of cells (column, row)",
+        random_case=random_ray,
+        draw=draw_walk,
+        reward=walking,
+    ),
+]

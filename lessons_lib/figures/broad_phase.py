@@ -1,0 +1,229 @@
+"""Lesson 15: a crowd, and the few of it that each index picks out."""
+
+import math
+from collections.abc import Callable, Collection, Iterable
+from functools import lru_cache
+from itertools import product
+from random import Random
+from typing import Any
+
+import numpy as np
+
+from lessons_lib.collision import Box, Quadtree, UniformGrid, Vec
+from lessons_lib.collision.broad_phase import BoxIndex
+from lessons_lib.collision.uniform_grid import GridCell
+from lessons_lib.explorer import Explorer, Pen, Point, Slider, Steps, explore
+from lessons_lib.figures.scenery import LEFT_HALF, RIGHT_HALF
+from lessons_lib.figures.words import count
+
+SIDE, BODY, CELL, QUERY = 256, 6, 32, 24
+WORLD, HUDDLE = Box(0, 0, SIDE, SIDE), Vec(160, 96)
+CELL_SIZES = range(4, 129, 4)
+
+
+@lru_cache(maxsize=32)
+def crowd(bodies: int, huddled: float = 0, side: float = SIDE) -> tuple[Box, ...]:
+    """Small boxes scattered over a square, with `huddled` percent of them packed round one spot."""
+    random = Random(15).random
+    boxes = []
+    for _ in range(bodies):
+        x, y, joins = random(), random(), random() * 100 < huddled
+        spot = HUDDLE + (60 * x - 33, 60 * y - 33) if joins else Vec(x, y) * (side - BODY)
+        boxes.append(Box(*spot, *(spot + (BODY, BODY))))
+    return tuple(boxes)
+
+
+def draw_cells(
+    pen: Pen, cells: Iterable[tuple[float, float]], size: float, role: str, key: str | None = None
+) -> None:
+    corners = np.reshape(list(cells), (-1, 2)) * size
+    pen.boxes(np.hstack([corners, corners + size]), role, key=key)
+
+
+def draw_grid(pen: Pen, size: float) -> None:
+    left, top, right, bottom = pen.panel.world
+    down = [[(x, top), (x, bottom)] for x in np.arange(left // size * size, right, size)]
+    across = [[(left, y), (right, y)] for y in np.arange(top // size * size, bottom, size)]
+    pen.lines(down + across, "guide", dash=None, width=0.6)
+
+
+def _scene(pen: Pen, title: str, at: tuple[float, ...]) -> None:
+    pen.view(WORLD, at=at, title=title, x="", y="", x_ticks=False, y_ticks=False)
+
+
+def _draw_crowd(pen: Pen, index: BoxIndex, tested: Collection[int], hits: Collection[int]) -> None:
+    boxes = index.sides.T
+    pen.boxes(boxes, "brick", width=0, key="never looked at")
+    pen.boxes(boxes[sorted(tested)], "open", fill=1, width=0, key="candidate")
+    pen.boxes(boxes[sorted(hits)], "right", fill=1, key="really hit")
+
+
+def three_ways() -> Explorer:
+    @lru_cache(maxsize=4)
+    def indexes(bodies: int, huddled: int) -> tuple[BoxIndex, UniformGrid, Quadtree]:
+        boxes = crowd(bodies, huddled)
+        return BoxIndex(boxes), UniformGrid(boxes, CELL), Quadtree(boxes)
+
+    def draw(pen: Pen, center: Vec, bodies: int, huddled: int, size: int) -> None:
+        query, said = Box.around(center, size, size), []
+        names = "Brute force", "Grid", "Quadtree"
+        for n, (name, index) in enumerate(zip(names, indexes(bodies, huddled), strict=True)):
+            tested, hits = index.near(query), index.query(query)
+            _scene(pen, f"{name}: {count(len(tested), 'test')}", (n / 3, 0, (n + 1) / 3, 1))
+            if isinstance(index, UniformGrid):
+                draw_grid(pen, CELL)
+            elif isinstance(index, Quadtree):
+                pen.boxes([leaf.area for leaf in index.leaves()], "guide", dash=None, width=0.6)
+            _draw_crowd(pen, index, tested, hits)
+            pen.box(query, fill=0.1, key="your box")
+            said.append(f"{name.lower()} {len(tested)}")
+        pen.caption(f"All three find the same {count(len(hits), 'overlap')}. Tests: {', '.join(said)}.")
+
+    controls = {
+        "center": Point("Your box", (80, 144), within=WORLD),
+        "bodies": Slider("Bodies", 300, 0, 600, 20),
+        "huddled": Slider("In a huddle", 0, 0, 100, 10, unit="%"),
+        "size": Slider("Your box's size", QUERY, 4, 100, 4, unit="px"),
+    }
+    return explore(draw, controls, presets={"A huddle": {"huddled": 90, "center": HUDDLE, "size": 8}})
+
+
+def grid_query(build_grid: Callable[..., Any], candidates: Callable[..., Iterable[int]]) -> Explorer:
+    everything = BoxIndex(boxes := crowd(300))
+    theirs = lru_cache(maxsize=4)(lambda size: build_grid(boxes, size))
+    grids = [UniformGrid(boxes, size) for size in CELL_SIZES]
+    spots = [box.grown((QUERY - BODY) / 2) for box in boxes[:60]]
+    looks = np.array([np.mean([len(_under(grid, spot)) for spot in spots]) for grid in grids])
+    tests = np.array([np.mean([len(grid.near(spot)) for spot in spots]) for grid in grids])
+
+    def draw(pen: Pen, center: Vec, size: int) -> None:
+        query = Box.around(center, QUERY, QUERY)
+        tested, hits = set(candidates(theirs(size), query, size)), everything.query(query)
+        cells = _under(UniformGrid([], size), query)
+        _scene(pen, "Your grid", LEFT_HALF)
+        draw_cells(pen, cells, size, "closed", "cells looked in")
+        draw_grid(pen, size)
+        _draw_crowd(pen, everything, tested, tested.intersection(hits))
+        pen.box(query, fill=0.1)
+        pen.chart((0, 128), (0, 100), at=RIGHT_HALF, title="Work for an average query", x="cell size (px)")
+        for work, role, name, place, side in (
+            (looks, "motion", "cells", 24, "above"),
+            (tests, "open", "candidates", 19, "below right"),
+            (looks + tests, "ink", "both", 14, "above left"),
+        ):
+            pen.path(np.column_stack([CELL_SIZES, work]), role, width=2.2, fill=0)
+            pen.label((CELL_SIZES[place], work[place]), name, role, side)
+        pen.rule("x", size)
+        pen.caption(f"Your code looks in {count(len(cells), 'cell')} and finds")
+        pen.caption(f"{count(len(tested), 'candidate')} among {len(boxes)} bodies.")
+        if lost := [boxes[n] for n in hits if n not in tested]:
+            pen.caption(f"That is WRONG: it lost {count(len(lost), 'real overlap')}.")
+
+    controls = {
+        "center": Point("Your box", (84, 136), within=WORLD),
+        "size": Slider("Cell size", CELL, 4, 128, 4, unit="px"),
+    }
+    return explore(
+        draw, controls, presets={"Tiny cells": {"size": 4}, "Huge cells": {"size": 128}}, height=360
+    )
+
+
+def _under(grid: UniformGrid, box: Box) -> list[GridCell]:
+    return list(product(grid.span(box.left, box.right), grid.span(box.top, box.bottom)))
+
+
+def walking(cells_on_ray: Callable[..., Iterable[GridCell]] | None = None) -> Explorer:
+    grid_of = lru_cache(maxsize=4)(lambda size: UniformGrid(crowd(300), size))
+
+    def draw(pen: Pen, start: Vec, end: Vec, size: int) -> None:
+        grid, motion = grid_of(size), end - start
+        bounds = Box(*np.minimum(start, end), *np.maximum(start, end))
+        walked = cells_on_ray(start, end, size) if cells_on_ray else grid.walk(Box(*start, *start), motion)
+        hits = {index for index, _ in grid.sweep_circle(start, motion, 0)}
+        for name, cells, at in (
+            ("The box round the step", _under(grid, bounds), LEFT_HALF),
+            ("Your walk" if cells_on_ray else "The walk", list(walked), RIGHT_HALF),
+        ):
+            tested = {index for cell in cells for index in grid.cells.get(cell, ())}
+            _scene(pen, name, at)
+            draw_cells(pen, cells, size, "closed", "cells looked in")
+            draw_grid(pen, size)
+            _draw_crowd(pen, grid, tested, hits & tested)
+            pen.arrow(start, end)
+            pen.caption(f"{name}: {count(len(cells), 'cell')}, {count(len(tested), 'candidate')}.")
+
+    controls = {
+        "start": Point("Start", (20, 27), within=WORLD),
+        "end": Point("End", (116, 123), within=WORLD),
+        "size": Slider("Cell size", 16, 8, 64, 8, unit="px"),
+    }
+    return explore(draw, controls, presets={"Twice as far": {"end": (212, 219)}, "Level": {"end": (236, 27)}})
+
+
+def splitting(split: Callable[..., Iterable[tuple[Box, Collection[Vec], int]]]) -> Explorer:
+    @lru_cache(maxsize=4)
+    def leaves_of(huddled: int, stacked: int, capacity: int) -> tuple[list[Vec], list[Any]]:
+        points = [box.center for box in crowd(120, huddled)] + [Vec(43, 171)] * stacked
+        return points, list(split(WORLD, points, capacity))
+
+    def draw(pen: Pen, huddled: int, stacked: int, capacity: int, step: int | None) -> None:
+        points, leaves = leaves_of(huddled, stacked, capacity)
+        deepest = max((depth for _, _, depth in leaves), default=0)
+        shown = pen.step(step, deepest)
+        size = SIDE / 2**shown
+        pen.view(WORLD.grown(4), at=LEFT_HALF, title=f"Down to depth {shown}", x_ticks=False, y_ticks=False)
+        waiting = {(box.left // size, box.top // size) for box, _, depth in leaves if depth > shown}
+        draw_cells(pen, waiting, size, "open", "too full: splits next")
+        pen.boxes([box for box, _, depth in leaves if depth <= shown], "ink", width=0.8, key="leaf")
+        pen.dots(points, "brick", size=2.2, key="a body's center")
+        depths = [depth for _, _, depth in leaves if depth <= shown]
+        at_depth = np.bincount(depths, minlength=9)
+        top = max(np.bincount([depth for _, _, depth in leaves], minlength=1).max() * 1.15, 5)
+        pen.chart((-0.6, len(at_depth) - 0.4), (0, top), at=RIGHT_HALF, x="depth", y="leaves")
+        pen.boxes([(n - 0.4, 0, n + 0.4, many) for n, many in enumerate(at_depth) if many], "mover")
+        fullest = max((len(inside) for _, inside, _ in leaves), default=0)
+        pen.caption(f"Your tree has {count(len(leaves), 'leaf', 'leaves')}, and goes to depth {deepest}.")
+        pen.caption(f"The fullest holds {count(fullest, 'point')}.")
+        if (filed := sum(len(inside) for _, inside, _ in leaves)) != len(points):
+            pen.caption(f"That is WRONG: it has filed {filed} of {len(points)} points.")
+
+    controls = {
+        "huddled": Slider("In a huddle", 70, 0, 100, 10, unit="%"),
+        "capacity": Slider("Capacity", 4, 1, 16),
+        "stacked": Slider("On one spot", 0, 0, 8),
+        "step": Steps("Depth", per_second=1.5),
+    }
+    return explore(draw, controls, presets={"Five on one spot": {"stacked": 5}}, height=360)
+
+
+def growth() -> Explorer:
+    """The world grows with its crowd, so that those outside the huddle always have the same room."""
+    sizes = 30, 100, 300, 1000
+
+    @lru_cache(maxsize=16)
+    def tests(huddled: int) -> dict[str, list[int]]:
+        crowds = [crowd(n, huddled, SIDE * math.sqrt(n / 100)) for n in sizes]
+        return {
+            "brute force": [n * (n - 1) // 2 for n in sizes],
+            "grid": [_pair_tests(UniformGrid(boxes, CELL)) for boxes in crowds],
+            "quadtree": [_pair_tests(Quadtree(boxes)) for boxes in crowds],
+        }
+
+    def draw(pen: Pen, huddled: int) -> None:
+        across, up = {math.log10(n): f"{n:,}" for n in sizes}, {n: f"{10**n:,}" for n in range(7)}
+        pen.chart((1.4, 3.3), (0, 6), x="bodies", y="pairs tested", x_ticks=across, y_ticks=up)
+        looks = ("wrong", "x"), ("motion", "square"), ("ink", "o")
+        for (name, made), (role, marker) in zip(tests(huddled).items(), looks, strict=True):
+            points = np.log10(np.column_stack([sizes, np.maximum(made, 1)]))
+            pen.path(points, role, fill=0)
+            pen.dots(points, role, marker)
+            pen.label(points[-1], name, role, "right")
+        said = ", ".join(f"{name} {made[-1]:,}" for name, made in tests(huddled).items())
+        pen.caption(f"Pairs tested among 1,000 bodies: {said}.")
+
+    controls = {"huddled": Slider("In a huddle", 0, 0, 100, 10, unit="%")}
+    return explore(draw, controls, presets={"All in a huddle": {"huddled": 100}})
+
+
+def _pair_tests(index: BoxIndex) -> int:
+    return sum(len(ones) for ones, _ in index.near_pairs())

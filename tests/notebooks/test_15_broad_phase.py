@@ -1,0 +1,78 @@
+import re
+
+import numpy as np
+
+from lessons_lib.collision import Box, Quadtree, UniformGrid
+from lessons_lib.figures.broad_phase import WORLD, crowd
+from tests.notebooks.lesson import caption
+from tests.notebooks.standard import LessonTests
+
+
+def numbers(text):
+    return [int(word.replace(",", "")) for word in re.findall(r"\d+(?:,\d\d\d)*", text)]
+
+
+class TestBroadPhase(LessonTests):
+    stem = "15_broad_phase"
+    mistakes = {
+        "pairs_to_test": [
+            ("combinations(members, 2)", "zip(members, members[1:])", "not only with the next"),
+            ("combinations(members, 2)", "(i, j) for i in members for j in members", "smaller index"),
+        ],
+        "leaf_depth": [
+            (
+                "len(points) > capacity and len(set(points)) > 1",
+                "len(set(points)) > capacity",
+                "still counts",
+            ),
+            ("len(points) > capacity", "len(points) >= capacity", "more than its capacity"),
+            ("len(set(points)) > 1", "depth < 8", "No split can part"),
+        ],
+        "cells_on_ray": [
+            ("math.floor(x / size)", "int(x / size)", "rounds toward zero"),
+            ("sorted(set(times))", "sorted(times)", "at the same time"),
+            ("return cells", "return sorted(cells)", "in the order"),
+        ],
+    }
+
+    def test_the_cells_match_the_library(self, lesson):
+        boxes = [box.moved((-100, -100)) for box in crowd(200, 50)]
+        grid, theirs = UniformGrid(boxes, 16), lesson["build_grid"](boxes, 16)
+        for box in boxes:
+            assert lesson["candidates"](theirs, box.grown(5), 16) == grid.near(box.grown(5))
+        sides = np.array([tuple(box) for box in boxes])
+        assert list(map(tuple, lesson["every_pair_at_once"](sides).tolist())) == grid.pairs()
+
+        points = [box.center for box in crowd(200, 50)] + [(0, 0), (256 - 1e-9, 256 - 1e-9)]
+        tree = Quadtree([Box(*point, *point) for point in points], capacity=4, max_depth=8)
+        leaves = [(depth, inside) for _, inside, depth in lesson["split"](WORLD, points, 4) if inside]
+        assert sorted(leaves) == sorted((it.depth, [points[n] for n in it.members]) for it in tree.leaves())
+
+    def test_the_trace_by_hand(self, lesson):
+        boxes, query = [Box(10, 10, 16, 16), Box(60, 40, 66, 46), Box(88, 50, 94, 56)], Box(65, 36, 75, 44)
+        assert lesson["build_grid"](boxes, 32) == {(0, 0): [0], (1, 1): [1], (2, 1): [1, 2]}
+        assert lesson["cells_touched"](query, 32) == [(2, 1)]
+        assert UniformGrid(boxes, 32).query(query) == [1]
+
+    def test_the_figures_bear_out_the_prose(self, lesson):
+        three, grid, walk, tree, growth = lesson.figures[:5]
+        overlaps, brute, by_grid, by_tree = numbers(caption(three))
+        assert brute == 300 and 0 < overlaps <= min(by_grid, by_tree) <= max(by_grid, by_tree) < 20
+        _, _, by_grid, by_tree = numbers(caption(three, "A huddle"))
+        assert by_grid > 250 and by_tree < 60
+        tiny, huge = (numbers(caption(grid, name)) for name in ("Tiny cells", "Huge cells"))
+        assert tiny[0] > 10 * huge[0] and huge[1] > 10 * tiny[1]
+        assert numbers(caption(walk))[::2] == [49, 13]
+        assert numbers(caption(walk, "Twice as far"))[::2] == [169, 25]
+        assert numbers(caption(walk, "Level"))[::2] == [14, 14]
+        assert "depth 8. The fullest holds 5" in caption(tree, "Five on one spot")
+        assert "depth 30" in caption(lesson.edited("depth == 8", "depth == 30"), "Five on one spot")
+        _, brute, by_grid, by_tree = numbers(caption(growth))
+        assert brute == 499_500 and max(by_grid, by_tree) < 10_000
+        _, _, by_grid, by_tree = numbers(caption(growth, "All in a huddle"))
+        assert by_grid > brute / 4 > by_tree
+        assert lesson.printed.count("agrees: True") == 2
+        assert 45 < lesson["leaf_depth"]((21, 43), [(21, 43)] * 5, 4) < 60
+
+    def test_a_grid_that_loses_hits_is_told_so(self, lesson):
+        assert "WRONG" in caption(lesson.edited("grid.get(cell, [])", "[]"))
