@@ -1,0 +1,165 @@
+"""Lesson 16's exercises."""
+
+from collections.abc import Iterable
+from itertools import accumulate, groupby, pairwise
+from random import Random
+
+import numpy as np
+
+from lessons_lib.collision import Box, Vec
+from lessons_lib.exercises.drawing import (
+    BESIDE_THE_VERDICTS,
+    draw_both,
+    say_both,
+    say_both_beside,
+    view_around,
+)
+from lessons_lib.exercises.exercise import Case, Exercise
+from lessons_lib.exercises.sampling import random_level, random_point
+from lessons_lib.explorer import Pen
+from lessons_lib.figures.navmesh import zigzag
+from lessons_lib.figures.words import count, nums
+from lessons_lib.levels import Level, parse_level
+from lessons_lib.search.regions import shared_edges
+
+Rectangle = tuple[int, int, int, int]
+
+
+def point_along(path: list[Vec], distance: float) -> Vec:
+    reached = [0.0, *accumulate((after - before).length for before, after in pairwise(path))]
+    return Vec(*(float(np.interp(distance, reached, axis)) for axis in zip(*path, strict=True)))
+
+
+def random_walk(random: Random) -> tuple[list[Vec], float]:
+    points = dict.fromkeys(random_point(random, 8) for _ in range(random.randint(2, 5)))
+    return list(points), random.randint(0, 25)
+
+
+def draw_point(pen: Pen, yours: Vec, right: Vec, path: list[Vec], distance: float) -> None:
+    view_around(pen, *path, margin=3)
+    pen.path(path, "route", key="path")
+    pen.label(path[0], "start", "motion")
+    draw_both(yours, right, lambda point, role, key: pen.dot(point, role, "diamond", 6, key=key))
+    say_both(pen, nums(yours), nums(right))
+
+
+def shared_portal(a: Box, b: Box) -> Box | None:
+    return next((edge for _, _, edge in shared_edges([a, b])), None)
+
+
+def random_neighbours(random: Random) -> tuple[Box, Box]:
+    """Two squares that share a side, a part of one, a corner or nothing."""
+    across, slide = random.choice([-3, -2, 2, 3]), random.randint(-3, 3)
+    return Box(0, 0, 2, 2), Box(0, 0, 2, 2).moved(random.choice([(across, slide), (slide, across)]))
+
+
+def draw_portal(pen: Pen, yours: Box | None, right: Box | None, a: Box, b: Box) -> None:
+    view_around(pen, a, b, margin=1)
+    pen.boxes([a, b], "closed", width=1, key="region")
+
+    def edge(sides: Iterable[float], role: str, key: str) -> None:
+        pen.path(ends := np.reshape(tuple(sides), (2, 2)), role, width=4, key=key)
+        pen.dots(ends, role, size=6)
+
+    draw_both(yours, right, edge)
+    say_both(pen, *(nums(answer) if answer else "no portal" for answer in (yours, right)))
+
+
+def merge_tiles(level: Level) -> list[Rectangle]:
+    rows_of: dict[tuple[int, int], list[int]] = {}
+    for row, walls in enumerate(level.solid):
+        for left, right in np.flatnonzero(np.diff(walls, prepend=True, append=True)).reshape(-1, 2).tolist():
+            rows_of.setdefault((left, right), []).append(row)
+    rectangles = []
+    for (left, right), rows in rows_of.items():
+        for _, group in groupby(enumerate(rows), lambda numbered: numbered[1] - numbered[0]):
+            stack = [row for _, row in group]
+            rectangles.append((left, stack[0], right, stack[-1] + 1))
+    return rectangles
+
+
+def covers_as_well(yours: list[Rectangle], right: list[Rectangle], level: Level) -> bool:
+    covered = np.zeros(level.solid.shape, int)
+    for sides in yours:
+        left, top, end, bottom = whole = tuple(map(int, sides))
+        if whole != sides or not (0 <= left < end <= level.width and 0 <= top < bottom <= level.height):
+            return False
+        covered[top:bottom, left:end] += 1
+    return len(yours) <= len(right) and bool((covered == ~level.solid).all())
+
+
+def draw_cover(pen: Pen, yours: list[Rectangle], right: list[Rectangle], level: Level) -> None:
+    pen.view_level(level, at=BESIDE_THE_VERDICTS)
+    pen.level(level)
+    inset = np.array([0.06, 0.06, -0.06, -0.06])
+    draw_both(
+        yours,
+        right,
+        lambda boxes, role, key: pen.boxes(
+            np.reshape(boxes, (-1, 4)) + inset * (2 if role == "wrong" else 1), role, key=key
+        ),
+    )
+    say_both_beside(pen, count(len(yours), "region"), count(len(right), "region"))
+
+
+BENT, ROOM = [Vec(0, 0), Vec(3, 4), Vec(9, 4)], Box(0, 0, 2, 2)
+
+EXERCISES = [
+    Exercise(
+        "point_along",
+        point_along,
+        [
+            Case("on the first leg", (BENT, 2.5), "This leg is 5 long, so 2.5 is half of the way along it."),
+            Case("round the bend", (BENT, 7), "Take the first leg's length off the distance, and go on."),
+            Case("past the goal", (BENT, 20), "With distance to spare, the agent stops at the goal."),
+            Case("already there", ([Vec(2, 2)], 1), "A path of one point has no legs: stay on that point."),
+        ],
+        returns="a point (x, y)",
+        random_case=random_walk,
+        draw=draw_point,
+    ),
+    Exercise(
+        "shared_portal",
+        shared_portal,
+        [
+            Case(
+                "only a corner", (ROOM, Box(2, 2, 4, 4)), "This portal has no width, so nobody fits through."
+            ),
+            Case(
+                "side by side",
+                (ROOM, Box(2, 1, 4, 3)),
+                "A real portal is flat: here its left equals its right. It needs length one way only.",
+            ),
+            Case("one above the other", (ROOM, Box(1, 2, 3, 4)), "A portal may also lie level."),
+            Case("apart", (ROOM, Box(3, 0, 5, 2)), "There is a gap between these two."),
+        ],
+        returns="a Box, or None",
+        random_case=random_neighbours,
+        draw=draw_portal,
+    ),
+    Exercise(
+        "merge_tiles",
+        merge_tiles,
+        [
+            Case(
+                "one row",
+                (parse_level("..#..."),),
+                "A run ends at a wall, or at the end of the row. Tile 5's right side is at x = 6.",
+            ),
+            Case(
+                "one room", (parse_level("...\n...\n..."),), "Equal runs in rows that touch are one region."
+            ),
+            Case(
+                "a wall between two floors",
+                (parse_level("...\n###\n..."),),
+                "Join a run only to a region that ends right above it.",
+            ),
+            Case("a pillar", (parse_level("...\n.#.\n.#."),), "Cover every free tile once, and no wall."),
+        ],
+        returns="a list of boxes (left, top, right, bottom)",
+        random_case=lambda random: (random_level(random, 5, 4, "....#"),),
+        agrees=covers_as_well,
+        draw=draw_cover,
+        reward=zigzag,
+    ),
+]

@@ -1,0 +1,216 @@
+"""Lesson 16: regions, portals, and a path pulled tight through them."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from lessons_lib.collision import Box, Vec
+from lessons_lib.explorer import Explorer, Pen, Point, Slider, Steps, explore
+from lessons_lib.figures.scenery import LEFT_HALF, RIGHT_HALF
+from lessons_lib.figures.searching import draw_ends, draw_route, map_controls, scene_of
+from lessons_lib.figures.words import count, num, nums
+from lessons_lib.levels import Cell, Level, make_caves, make_rooms, parse_level
+from lessons_lib.search import NavMesh, find_path, path_length, shortest_path
+from lessons_lib.search.funnel import pull_tight
+from lessons_lib.search.navmesh import Mesh, centers_shortcut
+
+HOUSE = parse_level("""
+......##........##....
+.P....##........##....
+......##..............
+......##...###..##....
+...........###..##....
+...........###..######
+...........###........
+###..####..###......G.
+...........###........
+......................
+""")
+STAIRS = parse_level("""
+...####.........
+...####.........
+.......###......
+.......###..####
+####........####
+####........####
+""")
+
+
+def center_of(cell: Cell) -> Vec:
+    return Vec(cell[0] + 0.5, cell[1] + 0.5)
+
+
+def draw_mesh(pen: Pen, mesh: Mesh, corridor: Iterable[int] = ()) -> None:
+    pen.boxes([mesh.regions[n] for n in corridor], "closed", key="corridor" if corridor else None)
+    edges = [tuple(door) for n, doors in enumerate(mesh.doors) for other, door in doors.items() if n < other]
+    pen.lines(np.array(edges), "guide", width=1.6, key="portal")
+
+
+def _draw_path(pen: Pen, path: Sequence[Vec], key: str = "navmesh path", role: str = "route") -> None:
+    pen.path(path, role, fill=0, key=key)
+    pen.dots(path[1:-1], role, size=3.5)
+
+
+def _bends(path: Sequence[Any]) -> int:
+    moves = [Vec(*after) - before for before, after in zip(path, path[1:], strict=False)]
+    return sum(one.cross(other) != 0 for one, other in zip(moves, moves[1:], strict=False))
+
+
+def _told(path: Sequence[Any]) -> str:
+    return f"{num(path_length(path))} tiles long, with {count(_bends(path), 'bend')}"
+
+
+def zigzag(merge: Callable[[Level], Iterable[Iterable[float]]] | None = None) -> Explorer:
+    mesh_of = lru_cache(maxsize=2)(lambda level: Mesh(merge(level)) if merge else NavMesh(level))
+
+    def draw(pen: Pen, level: Level, start: Cell, goal: Cell) -> None:
+        mesh = mesh_of(level)
+        pen.view_level(level)
+        pen.level(level)
+        draw_mesh(pen, mesh)
+        on_grid = find_path(level, start, goal, diagonal=True)
+        path = mesh.path(center_of(start), center_of(goal))
+        if on_grid and path:
+            draw_route(pen, on_grid.cells, "wrong", "grid path")
+            _draw_path(pen, path)
+            pen.caption(f"Grid: {_told(on_grid.cells)}. Navmesh: {_told(path)}.")
+        else:
+            pen.caption("There is no path.")
+        draw_ends(pen, start, goal)
+        pen.caption(
+            f"{count(int((~level.solid).sum()), 'free tile')} in {count(len(mesh.regions), 'region')}."
+        )
+
+    field = Level(("." * HOUSE.width,) * HOUSE.height).painted({(1, 1): "P", (20, 8): "G"})
+    return explore(draw, map_controls(HOUSE, "#."), presets={"Open field": scene_of(field)}, height=390)
+
+
+def corridors(find_corridor: Callable[..., Sequence[int] | None]) -> Explorer:
+    def draw(pen: Pen, start: Vec, goal: Vec, hall: int) -> None:
+        mesh = Mesh([(4, 0, 8, 2), (4, 8, 8, 10), (0, 0, 4, 10), (8, 0, 8 + hall, 10)])
+        for name, find, at in (
+            ("Your search", find_corridor, LEFT_HALF),
+            ("By centers", centers_shortcut, RIGHT_HALF),
+        ):
+            pen.view((-0.5, -0.5, 18.5, 10.5), at=at, title=name, x="", y="", x_ticks=False, y_ticks=False)
+            corridor = find(mesh, start, goal) or []
+            pen.box((4, 2, 8, 8), "wall")
+            draw_mesh(pen, mesh, corridor)
+            pen.box((0, 0, 8 + hall, 10), "ink")
+            if not corridor:
+                pen.caption(f"{name}: no corridor.")
+                continue
+            if find is centers_shortcut:
+                centers = [mesh.regions[n].center for n in corridor]
+                pen.path(centers, "wrong", fill=0, key="what the shortcut measures")
+                pen.dots(centers, "wrong")
+            _draw_path(pen, path := pull_tight(start, mesh.portals(corridor), goal), "path")
+            pen.dots([start, goal], "mover", size=5)
+            pen.caption(f"{name}: a path {num(path_length(path))} long.")
+
+    controls = {
+        "start": Point("Start", (7, 1), 0.5, Box(4.5, 0.5, 7.5, 1.5)),
+        "goal": Point("Goal", (7, 9), 0.5, Box(4.5, 8.5, 7.5, 9.5)),
+        "hall": Slider("Right hall's width", 2, 1, 10, unit="tiles"),
+    }
+    return explore(draw, controls, presets={"A wide hall": {"hall": 10}}, height=320)
+
+
+def funnel(steps_of: Callable[..., Iterable[tuple[Sequence[Vec], Vec, Vec, int]]]) -> Explorer:
+    mesh = NavMesh(STAIRS)
+
+    def draw(pen: Pen, start: Vec, goal: Vec, step: int | None) -> None:
+        corridor = mesh.corridor(start, goal) or []
+        portals = mesh.portals(corridor)
+        steps = list(steps_of(start, portals, goal))
+        shown = pen.step(step, len(steps))
+        path, left, right, at = steps[shown - 1] if shown else ([start], start, start, -1)
+        pen.view_level(STAIRS, ticks=False)
+        pen.level(STAIRS)
+        pen.lines(portals, "guide", width=1.6, key="portal")
+        for number, (one, other) in enumerate(portals, 1):
+            pen.label((one + other) / 2, str(number), side="below right", gap=3, bold=True)
+        if shown == len(steps):
+            _draw_path(pen, path := [*path, goal], "path")
+            pen.caption(f"Done: your path is {_told(path)}.")
+            if abs(path_length(path) - path_length(pull_tight(start, portals, goal))) > 1e-9:
+                pen.caption("That is WRONG: it is not the tight path through these portals.")
+        elif shown:
+            apex, what = Vec(*path[-1]), f"Portal {at + 1}" if at < len(portals) else "The goal"
+            pen.lines(portals[at : at + 1], "ink", width=4, key="portal looked at")
+            pen.polygon([apex, left, right], "swept", fill=0.2, key="funnel")
+            for end, role, name in (left, "x", "left edge"), (right, "y", "right edge"):
+                pen.arrow(apex, end, role, width=2.5, key=name)
+            _draw_path(pen, path, "path")
+            pen.label(apex, "apex", "motion", gap=12)
+            if shown > 1 and len(path) > len(steps[shown - 2][0]):
+                pen.caption(f"{what} is wholly outside the funnel, so the path bends at {nums(apex)}.")
+            else:
+                pen.caption(
+                    f"{what}: the left edge now runs to {nums(left)}, and the right to {nums(right)}."
+                )
+        else:
+            pen.caption(f"The corridor has {count(len(portals), 'portal')}. Step forward to look at them.")
+        pen.dot(start, "mover", size=6)
+        pen.dot(goal, "right", "star", 9)
+
+    controls = {
+        "start": Point("Start", (1, 1), 0.5, Box(0.5, 0.5, 2.5, 3.5)),
+        "goal": Point("Goal", (15, 1), 0.5, Box(7.5, 0.5, 15.5, 1.5)),
+        "step": Steps("Look", 2, per_second=1),
+    }
+    presets = {"The whole path": {"step": None}, "Doubling back": {"goal": (7.5, 0.5), "step": None}}
+    return explore(draw, controls, presets=presets, height=370)
+
+
+def trials() -> list[tuple[Level, Vec, Vec]]:
+    """Eight trips on each of ten seeded maps, between free tiles taken at even steps in reading order."""
+    found = []
+    for level in (make(33, 21, seed=seed) for make in (make_rooms, make_caves) for seed in range(5)):
+        free = [center_of((x, y)) for y, x in np.argwhere(~level.solid).tolist()]
+        ends = free[:: len(free) // 16][:16]
+        found += [(level, start, goal) for start, goal in zip(ends[:8], ends[8:], strict=True)]
+    return found
+
+
+def gaps(ranked: Sequence[tuple[Level, Vec, Vec]]) -> Explorer:
+    """Trips beside their true shortest paths. The first in `ranked` is shown first."""
+
+    def draw(pen: Pen, rank: int) -> None:
+        level, start, goal = ranked[rank - 1]
+        mesh = NavMesh(level)
+        path, best = mesh.path(start, goal) or [], shortest_path(level, start, goal) or []
+        pen.view_level(level, ticks=False)
+        draw_mesh(pen, mesh, mesh.corridor(start, goal) or [])
+        pen.level(level)
+        _draw_path(pen, path)
+        _draw_path(pen, best, "true shortest path", "right")
+        pen.dots([start, goal], "mover", size=6)
+        ours, least = path_length(path), path_length(best)
+        pen.caption(f"Navmesh: {num(ours)}. Shortest: {num(least)}. That is {ours / least - 1:z.1%} longer.")
+
+    return explore(draw, {"rank": Slider("Trip, worst first", 1, 1, len(ranked))}, height=400)
+
+
+def wide_agent() -> Explorer:
+    mesh_of = lru_cache(maxsize=4)(lambda level, radius: NavMesh(level, radius=radius))
+
+    def draw(pen: Pen, level: Level, start: Cell, goal: Cell, radius: float) -> None:
+        mesh = mesh_of(level, radius)
+        pen.view_level(level)
+        pen.box((0, 0, level.width, level.height), "grown", fill=0.3, width=0, key="grown walls")
+        pen.boxes(mesh.regions, "ink", color="white", fill=1, width=0.6)
+        pen.level(level)
+        draw_mesh(pen, mesh)
+        if path := mesh.path(center_of(start), center_of(goal)):
+            pen.balls(path, radius, "ghost", key="agent")
+            _draw_path(pen, path)
+        draw_ends(pen, start, goal)
+        pen.caption(
+            f"With radius {num(radius)}, " + (f"the path is {_told(path)}." if path else "there is no path.")
+        )
+
+    controls = map_controls(HOUSE, "#.") | {"radius": Slider("Radius", 0.4, 0, 1.2, 0.05, unit="tiles")}
+    return explore(draw, controls, presets={"Too wide for the doors": {"radius": 0.6}}, height=390)

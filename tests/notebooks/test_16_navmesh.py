@@ -1,0 +1,61 @@
+import re
+
+import pytest
+
+from lessons_lib.collision import Vec
+from lessons_lib.figures.navmesh import trials
+from lessons_lib.search import NavMesh, path_length
+from lessons_lib.search.funnel import funnel_steps, pull_tight
+from tests.notebooks.lesson import caption
+from tests.notebooks.standard import LessonTests
+
+
+def length(text):
+    return float(re.search(r"([\d.]+) tiles long", text)[1])
+
+
+class TestNavmesh(LessonTests):
+    stem = "16_navmesh"
+    mistakes = {
+        "point_along": [
+            ("distance -= leg", "pass", "Take the first leg's length off"),
+            ("t = distance / leg", "t = distance", "half of the way"),
+            ("return path[-1]", "return path[0]", "stops at the goal"),
+        ],
+        "shared_portal": [
+            ("left == right and top == bottom", "left == right", "A real portal is flat"),
+            ("left == right and top == bottom", "top == bottom", "may also lie level"),
+        ],
+        "merge_tiles": [
+            ("tops.pop((left, x, y), y)", "y", "are one region"),
+            ('row + "#"', "row", "end of the row"),
+        ],
+    }
+
+    def test_the_cells_match_the_library(self, lesson):
+        for level, start, goal in trials():
+            mesh = NavMesh(level)
+            portals = mesh.portals(lesson["find_corridor"](mesh, start, goal))
+            assert list(lesson["funnel"](start, portals, goal)) == list(funnel_steps(start, portals, goal))
+            ours = path_length(mesh.path(start, goal))
+            assert path_length(pull_tight(start, portals, goal)) == pytest.approx(ours)
+
+    def test_the_trace_by_hand(self, lesson):
+        start, portal, goal = Vec(0.5, 0.5), (Vec(2, 0), Vec(2, 1)), Vec(2.5, 2.5)
+        assert lesson["turn"](start, portal[1], goal) == 2
+        assert pull_tight(start, [portal], goal) == [start, (2, 1), goal]
+
+    def test_the_figures_bear_out_the_prose(self, lesson):
+        zigzag, corridors, funnel, gaps, wide = lesson.figures
+        assert re.search(r"[1-9]\d* bends?\. Navmesh.* 0 bends.* 1 region", caption(zigzag, "Open field"))
+        assert caption(corridors).count("8.83") == 2
+        assert "search: a path 8.83 long. By centers: a path 12.32" in caption(corridors, "A wide hall")
+        looks = [caption(funnel, goal=(7.5, 0.5), step=step) for step in range(1, 20)]
+        assert "bends at (10, 4)" in " ".join(looks)
+        assert "WRONG" not in caption(funnel, "The whole path")
+        assert "WRONG" in caption(lesson.edited(">= 0", "> 0"), "The whole path")
+        found = lesson["gaps"].values()
+        assert sum(found) / len(found) < 0.015
+        assert f"{max(found):.1%} longer" in caption(gaps)
+        assert "0.0% longer" in caption(gaps, rank=30)
+        assert length(caption(wide, "Too wide for the doors")) > length(caption(wide, radius=0.5)) + 1
