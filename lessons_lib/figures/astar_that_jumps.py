@@ -121,7 +121,7 @@ def futures(successors: Successors, bucket: Callable[[Body], Hashable]) -> Explo
     def draw(pen: Pen, depth: int) -> None:
         for merged, title, at in (
             (False, "Every future", (0, 0, 0.5, 1)),
-            (True, "One a bucket", (0.5, 0, 1, 1)),
+            (True, "One from each bucket", (0.5, 0, 1, 1)),
         ):
             reach = 22 * depth + 12
             world = start.x - reach, start.y - 1.2 * reach, start.x + reach, start.y + 20
@@ -176,6 +176,7 @@ def draw_watched(pen: Pen, search: Watched, **_: Any) -> None:
     shown = places[:: len(places) // MOST_DOTS + 1]
     pen.dots(shown, "closed", size=3 if len(shown) < 200 else 2, color=SKY, key="expanded state")
     draw_flag(pen, search.goal)
+    pen.label(centers([search.goal])[0], "goal", "right", gap=16)
     draw_body(pen, first_frame(search.level).body)
     work = f"{search.expansions:,} of the {search.budget:,} expansions allowed"
     pen.caption(f"A jump rises {num(search.physics.jump_height, 0)} px.")
@@ -206,7 +207,7 @@ def _watch(begin: Callable[..., Watched], controls: dict[str, Any], presets: dic
         over=lambda search: bool(search.outcome),
         rate=TICKS,
         restart_on=controls,
-        hint="Start carries a long search on",
+        hint="A long search waits for you to press Start",
         height=310,
     )
 

@@ -56,9 +56,14 @@ def four_rates(under_gravity: Law | None = None, coast: Law | None = None) -> Ex
     def draw(pen: Pen, jump_speed: int, speed: int, every_rate: bool) -> None:
         runs = {rate: jump(rate, jump_speed, speed) for rate in (RATES if every_rate else [60])}
         formula = Physics(jump_speed=jump_speed).jump_height
-        top = max(125, formula + 25)
+        top = 1.25 * formula
         pen.chart(
-            (-5, 190), (-6, top), at=(0, 0, 0.62, 1), title="One jump", x="across (px)", y="height (px)"
+            (-5, 190),
+            (-top / 20, top),
+            at=(0, 0, 0.62, 1),
+            title="One jump",
+            x="across (px)",
+            y="height (px)",
         )
         pen.band("y", -50, 0, "brick")
         pen.rule("y", formula, "right", width=1.4)
@@ -90,7 +95,7 @@ def four_rates(under_gravity: Law | None = None, coast: Law | None = None) -> Ex
     presets: dict[str, dict[str, float]] = (
         {"All four rates": {"every_rate": True}} if stepper is classic_step else {}
     )
-    presets["Straight up"] = {"every_rate": True, "speed": 0}
+    presets["A low hop"] = {"every_rate": True, "jump_speed": 160}
     return explore(draw, controls, presets=presets)
 
 
@@ -113,9 +118,12 @@ def area_under_speed() -> Explorer:
         pen.chart((0, 0.52), (0, 430), title=title, x="time since take-off (s)", y="upward speed (px/s)")
         dt = 0.5 / frames
         speeds = [400 - 800 * dt * (n + 1) for n in range(frames)]
-        pen.polygon([(0, 0), (0, 400), (0.5, 0)], "right", fill=0.15, key="the true distance")
+        pen.polygon([(0, 0), (0, 400), (0.5, 0)], "right", fill=0)
+        for n, speed in enumerate(speeds):
+            missed = [(n * dt, speed), (n * dt, speed + 800 * dt), ((n + 1) * dt, speed)]
+            pen.polygon(missed, "right", fill=0.4, width=0, key="what they miss")
         bars = [(n * dt, speed, (n + 1) * dt, 0) for n, speed in enumerate(speeds)]
-        pen.boxes(bars, "wrong", width=1.3, fill=0.2, key="Euler's steps")
+        pen.boxes(bars, "wrong", width=1.3, key="Euler's steps")
         if frames <= 10:
             middles = [((n + 0.5) * dt, speed / 2) for n, speed in enumerate(speeds[:-1])]
             pen.write_all(middles, [f"{num(speed * dt, 1)} px" for speed in speeds[:-1]], size=13)

@@ -75,9 +75,15 @@ def centers(cells: Iterable[Cell]) -> Any:
 
 
 def draw_level(
-    pen: Pen, level: Level, collected: Collection[Cell] = (), *, flag: bool = True, enemies: bool = False
+    pen: Pen,
+    level: Level,
+    collected: Collection[Cell] = (),
+    *,
+    flag: bool = True,
+    enemies: bool = False,
+    keys: bool = True,
 ) -> None:
-    """The tiles that are in view, the coins that are left, the goal's flag, and perhaps the E tiles."""
+    """The tiles that are in view, the coins that are left, the flag, and perhaps the E tiles."""
     world, right = pen.panel.world, level.width * TILE
     left, top = max(0, int(world.left // TILE)), max(0, int(world.top // TILE))
     seen = level.solid[top : int(world.bottom // TILE) + 1, left : int(world.right // TILE) + 1]
@@ -85,20 +91,22 @@ def draw_level(
     outside = [(world.left, world.top, 0, world.bottom), (right, world.top, world.right, world.bottom)]
     outside.append((0, world.top, right, 0))
     pen.boxes([box for box in outside if box[0] < box[2] and box[1] < box[3]], "wall", fill=0.12)
-    pen.boxes(np.hstack([corners, corners + TILE]), "brick", width=1.0, key="solid")
+    pen.boxes(np.hstack([corners, corners + TILE]), "brick", width=1.0, key="solid" if keys else None)
     if coins := [coin for coin in level.coins if coin not in collected]:
-        pen.balls(centers(coins), 9, "coin", key="coin")
+        pen.balls(centers(coins), 9, "coin", key="coin" if keys else None)
         pen.balls(centers(coins), 9, "ink", color=AMBER, width=1.2)
     if enemies and level.enemies:
-        pen.dots(centers(level.enemies), "enemy", "diamond", 9 * pen.panel.scale[0], key="enemy")
+        pen.dots(
+            centers(level.enemies), "enemy", "diamond", 9 * pen.panel.scale[0], key="enemy" if keys else None
+        )
     if flag:
-        draw_flag(pen, goal_of(level))
+        draw_flag(pen, goal_of(level), "goal" if keys else None)
 
 
-def draw_flag(pen: Pen, cell: Cell) -> None:
+def draw_flag(pen: Pen, cell: Cell, key: str | None = "goal") -> None:
     x, y = cell[0] * TILE + 8, cell[1] * TILE
     pen.path([(x, y + TILE), (x, y)], "ink", color=GREEN)
-    pen.polygon([(x, y), (x + 21, y + 8), (x, y + 16)], "right", fill=0.9, width=1.0, key="goal")
+    pen.polygon([(x, y), (x + 21, y + 8), (x, y + 16)], "right", fill=0.9, width=1.0, key=key)
 
 
 def draw_body(pen: Pen, body: Body, role: str = "mover", key: str | None = "player") -> None:

@@ -4,8 +4,11 @@ from collections.abc import Callable, Iterable
 from functools import cache
 from itertools import product
 
+import numpy as np
+
 from lessons_lib.collision import Box, Vec, boxes_overlap, push_out, sweep_box
 from lessons_lib.explorer import Choice, Explorer, Pen, Point, Slider, explore
+from lessons_lib.explorer.theme import DASHED
 from lessons_lib.figures.platforming import draw_body, draw_level, draw_trail, view_whole
 from lessons_lib.figures.scenery import LEFT_HALF, RIGHT_HALF, draw_verdict
 from lessons_lib.figures.words import count, num, nums
@@ -54,45 +57,67 @@ def swept_move(level: Level, box: Box, motion: Vec) -> Box:
 
 
 def _draw_examined(pen: Pen, cells: Iterable[Cell]) -> None:
-    pen.boxes([tile_box(cell).grown(-1) for cell in cells], "open", key="tile looked at")
+    pen.boxes([tile_box(cell).grown(-1) for cell in cells], "open", fill=0.14, key="tile looked at")
 
 
-def _draw_push(pen: Pen, tried: Box, ended: Box, axis: str) -> str:
-    push = ended.center - tried.center
-    if push.length < 1e-6:
+def pushed_move(level: Level, box: Box, motion: Vec) -> Box:
+    """Move in x and push back out of the walls, then the same in y."""
+    for leg in Vec(motion.x, 0), Vec(0, motion.y):
+        box = box.moved(leg)
+        if leg.length and (walls := walls_under(level, box)):
+            way = leg.unit()
+            front = max(map(way.dot, box.corners))
+            box = box.moved(way * (min(way.dot(corner) for wall in walls for corner in wall.corners) - front))
+    return box
+
+
+def _close_up(pen: Pen, axis: str, before: Box, tried: Box, ended: Box, cells: list[Cell]) -> str:
+    """One half of a move, in a panel of its own."""
+    at, title = ((0.68, 0, 1, 0.5), "First in x") if axis == "x" else ((0.68, 0.5, 1, 1), "Then in y")
+    sides = np.array([tuple(box) for box in (before, ended, *map(tile_box, cells))])
+    seen = *(sides.min(axis=0)[:2] - 3), *(sides.max(axis=0)[2:] + 3)
+    pen.view(seen, at=at, title=title, x="", y="", x_ticks=False, y_ticks=False)
+    draw_level(pen, ROOM, enemies=True, keys=False)
+    _draw_examined(pen, cells)
+    pen.box(before, "ghost")
+    pen.box(ended)
+    if (push := (ended.center - tried.center).length) < 1e-6:
+        pen.arrow(before.center, ended.center)
         return f"nothing stops it in {axis}"
-    pen.box(tried, axis, key=f"pushed back in {axis}")
-    pen.arrow(tried.center, ended.center, axis, width=2.6)
-    return f"it is pushed back {num(push.length)} px in {axis}"
+    pen.box(tried, "ink", width=1.5, dash=DASHED, key="before the push")
+    pen.arrow(tried.center, ended.center, "ink", width=2.4, key="push")
+    return f"it is pushed back {num(push)} px in {axis}"
 
 
-def x_then_y(move: Move = swept_move, *, swept: bool = False) -> Explorer:
+def x_then_y(move: Move = pushed_move, *, swept: bool = False) -> Explorer:
     def draw(pen: Pen, start: Vec, end: Vec) -> None:
-        view_whole(pen, ROOM, ticks=True)
-        draw_level(pen, ROOM, enemies=True)
+        edges = range(0, 13 * TILE, TILE)
+        pen.view(INSIDE, at=(0, 0, 0.68, 1), title="The level", x_ticks=edges, y_ticks=edges[:7])
+        draw_level(pen, ROOM, enemies=True, keys=False)
         box, motion = Box.around(start, *SIZE), end - start
         if walls_under(ROOM, box):
             pen.box(box, "wrong", key="player")
             pen.caption("A move must begin in the clear. Drag the start out of the wall.")
             return
         across, final = move(ROOM, box, Vec(motion.x, 0)), move(ROOM, box, motion)
-        tried_x, tried_y = box.moved((motion.x, 0)), across.moved((0, motion.y))
-        ways = whole_way(box, Vec(motion.x, 0)), whole_way(across, Vec(0, motion.y))
-        _draw_examined(
-            pen, {cell for seen in (ways if swept else (tried_x, tried_y)) for cell in tiles_under(seen)}
-        )
-        pen.box(box, "ghost", key="start")
-        pen.path([start, end], "guide")
+        pen.box(box, "ghost", key="before")
+        pen.box(final, key="after")
         pen.path([start, across.center, final.center])
-        pen.box(final, key="where it ends")
-        pushes = _draw_push(pen, tried_x, across, "x"), _draw_push(pen, tried_y, final, "y")
-        pen.label(start, "start", "motion", gap=24)
-        pen.label(end, "aim", "motion", "right", gap=14)
+        pen.label(start, "start", "motion", gap=20)
+        pen.label(end, "aim", "motion", "right", gap=16)
+        right = swept_move(ROOM, box, motion)
+        if wrong := (right.center - final.center).length > 1e-6:
+            pen.box(right, "right", key="where it should end")
+        pushes = []
+        for axis, before, leg, ended in (
+            ("x", box, Vec(motion.x, 0), across),
+            ("y", across, Vec(0, motion.y), final),
+        ):
+            cells = tiles_under(whole_way(before, leg) if swept else before.moved(leg))
+            pushes.append(_close_up(pen, axis, before, before.moved(leg), ended, cells))
         pen.caption(f"It tries to move by {nums(motion)}. First {pushes[0]}, then {pushes[1]}.")
         pen.caption(f"It ends at {nums(final.center)}.")
-        right = swept_move(ROOM, box, motion)
-        if (right.center - final.center).length > 1e-6:
-            pen.box(right, "right", key="where it should end")
+        if wrong:
             pen.caption(f"That is WRONG: it should end at {nums(right.center)}.")
 
     fast = {"start": (80, 110), "end": (190, 120)}
@@ -107,9 +132,9 @@ def x_then_y(move: Move = swept_move, *, swept: bool = False) -> Explorer:
         "Head first": {"start": (260, 120), "end": (284, 96)},
         "Round a corner": {"start": (110, 46), "end": (136, 70)},
     }
-    if swept or move is not swept_move:  # the opening figure keeps to moves that a push can mend
+    if move is not pushed_move:  # the opening figure keeps to moves that a push can mend
         presets |= {"Too fast": fast, "A long fall": {"start": (300, 20), "end": (300, 140)}}
-    return explore(draw, controls, presets=presets, height=380)
+    return explore(draw, controls, presets=presets, height=350)
 
 
 def seam() -> Explorer:
@@ -119,7 +144,7 @@ def seam() -> Explorer:
         box, motion = Box.around((x, 18), *SIZE), Vec(-walk, sink)
         for title, move, at in [
             ("The shortest push", shortest_pushes, LEFT_HALF),
-            ("x, then y", swept_move, RIGHT_HALF),
+            ("One axis at a time", swept_move, RIGHT_HALF),
         ]:
             pen.view((8, -10, 80, 52), at=at, title=title, x_ticks=[16, 32, 48, 64], y_ticks=[0, 16, 32, 48])
             draw_level(pen, floor, flag=False)
@@ -131,7 +156,7 @@ def seam() -> Explorer:
             pen.label((32, 46), "seam", "ink", "right", gap=4)
             right = abs(went - walk) < 1e-9
             draw_verdict(pen, "It walks on" if right else "It snags", right)
-            pen.caption(f"{title}: it gets {num(went)} px of its {walk} px to the left.")
+            pen.caption(f"{title} gains {num(went)} of {walk} px.")
 
     controls = {
         "x": Slider("Player's x", 54, 36, 60, unit="px"),

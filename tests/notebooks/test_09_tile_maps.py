@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from lessons_lib.collision import Box, Vec, push_out
-from lessons_lib.figures.tile_maps import ROOM
+from lessons_lib.figures.tile_maps import ROOM, pushed_move
 from lessons_lib.games.platformer import Body, is_solid
 from lessons_lib.games.platformer.tiles import sweep_x, sweep_y, tiles_under
 from tests.notebooks.lesson import caption
@@ -42,6 +42,9 @@ class TestTileMaps(LessonTests):
                 box, dx, dy = Body(x, y).box, random.uniform(-reach, reach), random.uniform(-reach, reach)
                 assert lesson["tiles_under"](box) == tiles_under(box)
                 assert len(tiles_under(box)) in (1, 2, 4)
+                assert pushed_move(ROOM, box, Vec(dx, dy)).center == pytest.approx(
+                    lesson["move"](ROOM, box, (dx, dy)).center
+                )
                 x = sweep_x(ROOM, x, y, dx)[0]
                 y = sweep_y(ROOM, x, y, dy)[0]
                 assert lesson[name](ROOM, box, (dx, dy)).center == pytest.approx((x, y))
@@ -67,11 +70,11 @@ class TestTileMaps(LessonTests):
 
     def test_only_the_shortest_push_snags(self, lesson):
         seam = lesson.figures[1]
-        assert caption(seam).count("gets 3 px of its 3") == 2
-        assert "The shortest push: it gets 0 px" in caption(seam, "At a seam")
-        assert caption(seam, "At a seam", sink=2).count("gets 3 px of its 3") == 2
+        assert caption(seam).count("gains 3 of 3") == 2
+        assert "The shortest push gains 0 of" in caption(seam, "At a seam")
+        assert caption(seam, "At a seam", sink=2).count("gains 3 of 3") == 2
         for x, walk in product(range(36, 61, 4), (1, 8)):
-            assert f"x, then y: it gets {walk} px" in caption(seam, x=x, walk=walk, sink=10)
+            assert f"One axis at a time gains {walk} of" in caption(seam, x=x, walk=walk, sink=10)
 
     @pytest.mark.parametrize(("order", "slide"), [(1, 0.05), (-1, 0)])
     def test_the_snag_depends_on_the_order_of_the_tiles(self, order, slide):

@@ -48,8 +48,8 @@ class TestJumping(LessonTests):
     def test_the_figures_bear_out_the_prose(self, lesson):
         game, classic, area, exact, _ = lesson.figures
         assert "rises 25 px" in caption(game, jump_speed=200)
-        assert "rises 144 px" in caption(game, "The Moon")
-        assert "rises 100 px" in caption(game, "Snappy")
+        assert "lasts 2.4 s" in caption(game, "The Moon")
+        assert "lasts 0.67 s" in caption(game, "Snappy")
         assert "slide 400 px" in caption(game, "Ice")
         assert "rises 96.7 px and lands 114.7 px" in caption(classic)
         every_rate = "93.3, 96.7, 98.3, 99.2 px and lands 148.5, 114.7, 74.4, 40.5 px"

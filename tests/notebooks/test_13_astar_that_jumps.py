@@ -3,10 +3,10 @@ import re
 import pytest
 
 from lessons_lib.figures.astar_that_jumps import AT_ONCE
-from lessons_lib.games.platformer import Body, Physics, course_level, first_frame, plan_route, replay, step
-from lessons_lib.games.platformer.planning import COARSE, time_to_run
-from lessons_lib.search import find_path
-from tests.games.platformer.levels import FIRST, RIGHT, flat, hills
+from lessons_lib.games.platformer import Body, Physics, course_level, first_frame, plan_route, replay
+from lessons_lib.games.platformer.planning import COARSE, route_steps, time_to_run
+from lessons_lib.search import find_path, solve
+from tests.games.platformer.levels import FIRST, flat, hills
 from tests.notebooks.lesson import caption
 from tests.notebooks.standard import LessonTests
 
@@ -63,7 +63,7 @@ class TestAStarThatJumps(LessonTests):
     def test_the_route_changes_and_then_vanishes(self, lesson):
         figure, level = lesson.figures[0], course_level("two_ways")
         for jump_speed, words in (460, "1 jump."), (440, "2 jumps"), (380, "3 jumps"), (300, "no route"):
-            assert "17 moves" in caption(figure, jump_speed=jump_speed)
+            assert "22 moves" in caption(figure, jump_speed=jump_speed)
             assert words in figure.caption
         assert "1 jump." in caption(figure, "A strong jump")
         assert "no route" in caption(figure, "A weak jump")
@@ -81,8 +81,12 @@ class TestAStarThatJumps(LessonTests):
         assert lesson["actions_left"](Body(640 - 390 - 12.8, 0), (20, 0), Physics()) == 20
 
     def test_one_frame_actions_merge_with_their_parent(self, lesson):
-        start = first_frame(flat()).body
-        assert step(flat(), start, RIGHT, Physics()).x - start.x == pytest.approx(0.5, abs=0.05)
+        names = dict(lesson.names)
+        for cell in lesson.notebook.cells:
+            if cell.cell_type == "code" and re.search(r"def (successors|search)\(", cell.source):
+                exec(cell.source.replace("round(0.1 * physics.rate)", "1"), names)
+        *_, (_, _, arrived) = names["search"](FIRST, first_frame(FIRST).body, FIRST.goal, Physics())
+        assert not arrived
 
     def test_merging_thins_the_futures(self, lesson):
         assert numbers(caption(lesson.figures[1], "One action")) == [6, 5]
@@ -99,6 +103,14 @@ class TestAStarThatJumps(LessonTests):
         blind = lesson.edited("actions_left(after, goal, physics)", "0")
         assert "it arrives" in finished(blind)
         assert blind.state.expansions > 100 * informed
+
+    def test_looking_up_is_a_modest_gain(self, lesson):
+        scene = FIRST, first_frame(FIRST).body, (11, 4), Physics()
+        plain, better = (
+            solve(route_steps(*scene, estimate=estimate)).expansions
+            for estimate in (time_to_run, lesson.solution("time_bound"))
+        )
+        assert plain / 3 < better < plain
 
     def test_the_three_answers(self, lesson):
         figure = lesson.figures[3]

@@ -92,7 +92,7 @@ def draw_bound(pen: Pen, yours: float, right: float, body: Body, goal: Cell, phy
         across, up, down = (seconds * v for v in (physics.run_speed, physics.jump_speed, physics.fall_speed))
         return left - across, top - up, right + across, bottom + down
 
-    view_around(pen, reach(right), tile_box(goal), margin=TILE)
+    view_around(pen, reach(right), reach(min(max(0, yours), 2 * right)), tile_box(goal), margin=TILE)
     draw_both(
         yours, right, lambda t, role, key: pen.box(reach(t), role, fill=0.05, key=f"in reach, by {key}")
     )

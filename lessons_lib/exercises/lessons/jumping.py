@@ -41,9 +41,9 @@ def random_slide(random: Random) -> tuple[int, float, float]:
 
 
 def draw_slide(pen: Pen, yours: float, right: float, speed: float, keep: float, dt: float) -> None:
-    reach = 1.6 * abs(speed) + 1
-    speeds = (-reach, reach) if min(speed, yours) < 0 else (0, reach)
-    pen.chart((0, 1.2 * dt), speeds, x="time (s)", y="speed (px/s)")
+    shown = speed, right, min(max(-1000, yours), 1000)
+    room = (max(shown) - min(shown)) / 5 + 1
+    pen.chart((0, 1.2 * dt), (min(shown) - room, max(shown) + 3 * room), x="time (s)", y="speed (px/s)")
     pen.path([(t, slowed(speed, keep, t)) for t in np.linspace(0, 1.2 * dt, 30)], key="the true speed")
     draw_both(yours, right, lambda end, role, key: pen.dot((dt, end), role, "diamond", 6, key=key))
     say_both(pen, f"{num(yours)} px/s", f"{num(right)} px/s")

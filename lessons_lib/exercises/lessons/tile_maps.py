@@ -62,7 +62,7 @@ def random_fall(random: Random) -> tuple[Box, int, Box]:
 
 
 def draw_fall(pen: Pen, yours: float, right: float, box: Box, dy: float, shelf: Box) -> None:
-    view_around(pen, box, box.moved((0, dy)), shelf)
+    view_around(pen, box, box.moved((0, dy)), shelf, shelf.moved((0, -box.height)))
     pen.brick(shelf, key="shelf")
     pen.box(box, key="player")
     pen.arrow(box.center, box.center + (0, dy))

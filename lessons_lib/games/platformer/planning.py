@@ -15,13 +15,11 @@ from lessons_lib.games.platformer.physics import Body, Input, Physics, as_physic
 from lessons_lib.games.platformer.places import goal_of, start_of
 from lessons_lib.games.platformer.tiles import HALF_WIDTH, SLACK, TILE, crosses, is_solid, tiles_under
 from lessons_lib.levels import Cell, Level
-from lessons_lib.search import Step, a_star, best_first, solve
+from lessons_lib.search import Step, best_first, solve
 from lessons_lib.search.grid import open_cell
-from lessons_lib.search.priorities import Priority
 from lessons_lib.validation import finite, positive
 
 Progress = Callable[[int], object]
-Merge = Callable[[Body], Hashable]  # bodies that it gives equal answers for count as one
 Estimate = Callable[[Body, Cell, Physics], float]  # seconds to the goal
 
 BUDGET = 500_000
@@ -82,13 +80,10 @@ def route_steps(
     resolution: Resolution = COARSE,
     *,
     avoid: Cell | None = None,
-    merge: Merge | None = None,
     estimate: Estimate = time_to_run,
-    priority: Priority = a_star,
 ) -> Iterator[Step[Node]]:
     """One search, expansion by expansion, for a way to overlap `goal` and not `avoid`. Costs count frames."""
     goal, physics, body = open_cell(level, "goal", goal), as_physics(physics), _free_body(level, body)
-    bucket_of = merge or resolution.bucket
     frames = max(1, round(resolution.seconds * physics.rate))
 
     def act(node: Node, first: Input, held: Input) -> Node | None:
@@ -102,7 +97,7 @@ def route_steps(
             if count % frames == 0:
                 if in_pit(level, body):
                     return None
-                if (bucket := bucket_of(body)) != node.bucket:
+                if (bucket := resolution.bucket(body)) != node.bucket:
                     return Node(bucket, body, (first,) + (held,) * (count - 1))
                 # It would merge with its own parent and be lost, so carry on while it is getting anywhere.
                 if body == before or (body.on_ground and not any(held)):
@@ -120,10 +115,8 @@ def route_steps(
             return 0
         return math.ceil(estimate(node.body, goal, physics) * physics.rate - SLACK)
 
-    start = Node(bucket_of(body), body)
-    return best_first(
-        start, lambda node: node.bucket is ARRIVED, neighbours, frames_left, priority, reopen=False
-    )
+    start = Node(resolution.bucket(body), body)
+    return best_first(start, lambda node: node.bucket is ARRIVED, neighbours, frames_left, reopen=False)
 
 
 def inputs_along(path: Iterable[Node]) -> tuple[Input, ...]:
