@@ -1,23 +1,16 @@
-import shutil
 import subprocess
 import sys
 import zipfile
-from pathlib import Path
 
 import pytest
 from hatchling.builders.wheel import WheelBuilder
 
-ROOT = Path(__file__).parents[1]
-LITTER = shutil.ignore_patterns("__pycache__", ".*")
+from tests.course.installing import copy_source
 
 
 @pytest.fixture(scope="module")
 def source(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("source")
-    for name in "lessons_lib", "notebooks", "data", "jupyter":
-        shutil.copytree(ROOT / name, folder / name, ignore=LITTER)
-    for name in "pyproject.toml", "README.md", ".gitignore":
-        shutil.copy(ROOT / name, folder)
+    folder = copy_source(tmp_path_factory.mktemp("source"))
     (folder / "notebooks/.ipynb_checkpoints").mkdir()
     (folder / "notebooks/.ipynb_checkpoints/lesson-checkpoint.ipynb").touch()
     return folder

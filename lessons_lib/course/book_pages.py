@@ -23,6 +23,16 @@ BEST_FIRST = [
 
 
 class _Renderer(IPythonRenderer):
+    def block_html(self, html: str) -> str:
+        """As it is. To embed pictures, nbconvert closes each tag in the block, which empties a fold."""
+        return html
+
+    def inline_html(self, html: str) -> str:
+        return html
+
+    def with_pictures(self, html: str) -> str:
+        return super().block_html(html)
+
     def block_math(self, body: str) -> str:
         return f'<span class="wide" style="display: block">{_formula(body, "block")}</span>'
 
@@ -61,7 +71,9 @@ def _markdown(folder: Path, source: str, cell: NotebookNode) -> str:
     renderer = _Renderer(
         escape=False, embed_images=True, path=str(folder), attachments=cell.get("attachments", {})
     )
-    page = BeautifulSoup(MarkdownWithMath(renderer=renderer).render(source), "html.parser")
+    page = BeautifulSoup(
+        renderer.with_pictures(MarkdownWithMath(renderer=renderer).render(source)), "html.parser"
+    )
     for anchor in page.select("a.anchor-link"):
         anchor.decompose()
     return str(page)

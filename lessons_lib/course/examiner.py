@@ -16,7 +16,7 @@ MOST_MEMORY = 2 * 2**30
 
 _exercises: dict[str, Exercise] = {}
 _graded: dict[str, object] = {}
-_passed: set[str] = set()
+_marks: dict[str, tuple[str, str]] = {}
 
 
 def begin(tasks: list[tuple[str, str, tuple[str, ...]]]) -> None:
@@ -39,20 +39,19 @@ def begin(tasks: list[tuple[str, str, tuple[str, ...]]]) -> None:
 
 def mark(*, misses_again: bool = False) -> str:
     """Grade each answer that is new since the last call. Returns JSON: [status, diagnosis] by name."""
-    marks = {}
     for name, exercise in _exercises.items():
         function = _students_names().get(name)
         if not callable(function) or (getattr(function, "__module__", "") or "").startswith("lessons_lib"):
             continue
-        if function is _graded.get(name) and (name in _passed or not misses_again):
+        missed = name not in _marks or _marks[name][0] != "passed"
+        if function is _graded.get(name) and not (missed and misses_again):
             continue
         _graded[name] = function
         result = grade(function, exercise)
-        (_passed.add if result.passed else _passed.discard)(name)
         case = [f"Case: {result.case.name}."] if result.case else []
         shown = [f"{label}: {value}." for label, value in facts(result, exercise)[:3]]
-        marks[name] = result.status, " ".join([result.message, *case, *shown])
-    return json.dumps(marks)
+        _marks[name] = result.status, " ".join([result.message, *case, *shown])
+    return json.dumps(_marks)
 
 
 def _students_names() -> dict[str, Any]:

@@ -4,14 +4,16 @@ import ast
 import copy
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
+from typing import Literal
 
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from lessons_lib.course.notebook_files import syntax_tree, tags
 from lessons_lib.course.slide_sizes import (
+    ASIDE_WIDTH,
     EXPLORER,
     FENCE,
     ROOM,
@@ -24,6 +26,8 @@ from lessons_lib.course.slide_sizes import (
 
 SCALES = [percent / 100 for percent in range(100, 34, -5)]
 SMALLEST_CODE = 0.8  # below this, code and what it prints are better on two slides
+ASIDE_SCALES = (0.85, 0.8, 0.75)
+ASIDE_ROOM = 600  # clear of the arrows in the corner
 FOLDED_CODE = 40  # the height of a cell whose code is hidden
 
 
@@ -32,6 +36,7 @@ class Piece:
     cell: NotebookNode
     height: float
     scale: float = 1  # of its letters
+    side: Literal["left", "right"] | None = None
 
 
 def slides_of(notebook: NotebookNode) -> list[list[Piece]]:
@@ -45,11 +50,35 @@ def slides_of(notebook: NotebookNode) -> list[list[Piece]]:
         else:
             pieces = list(_code_pieces(cell) if cell.cell_type == "code" else _prose_pieces(cell))
         for piece in pieces:
+            if slides and (pair := _side_by_side(slides[-1], piece)):
+                slides[-1] = pair
+                continue
             used = sum(it.height for it in slides[-1]) if slides else ROOM
             if not slides or used + piece.height > ROOM or (_is_heading(piece) and not _bare(slides[-1])):
                 slides.append([])
             slides[-1].append(piece)
     return slides
+
+
+def _side_by_side(slide: list[Piece], words: Piece) -> list[Piece] | None:
+    """Things to try are no use without their figure, so they stand beside it when they can."""
+    figure, *beside = slide
+    text = "\n\n".join(piece.cell.source for piece in [*beside, words])
+    if (
+        (beside and figure.side is None)
+        or words.cell.cell_type != "markdown"
+        or tags(words.cell)
+        or re.search(r"^(#|\||```|\$\$)|!\[|<img", text, re.M)
+        or not any(
+            "alt" in it.get("metadata", {}).get("image/png", {}) for it in figure.cell.get("outputs", [])
+        )
+        or max(map(len, figure.cell.source.splitlines())) > 72
+    ):
+        return None
+    for scale in ASIDE_SCALES:
+        if prose_height(text, scale, ASIDE_WIDTH) <= ASIDE_ROOM:
+            return [replace(figure, side="left"), Piece(new_markdown_cell(text), ROOM, scale, "right")]
+    return None
 
 
 def _is_heading(piece: Piece) -> bool:
@@ -108,7 +137,7 @@ def _code_pieces(cell: NotebookNode) -> Iterator[Piece]:
     shown = [output for output in cell.outputs if output.output_type != "stream"]
     whole = _code_piece(cell.source, cell.outputs, cell)
     code, call = _split_last_call(cell.source)
-    if call and _figure_height(call, shown, cell):
+    if call and _figure_height(call, shown, cell) > (0 if whole.scale < 1 else ROOM / 3):
         if all(isinstance(it, ast.Import | ast.ImportFrom) for it in syntax_tree(code).body):
             yield Piece(new_code_cell(code), 0)
         else:

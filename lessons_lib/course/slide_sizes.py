@@ -10,6 +10,7 @@ from PIL import Image
 
 ROOM = 690
 WIDTH = 1080
+FIGURE_WIDTH, ASIDE_WIDTH = 820, 380  # side by side
 PROSE_FONT, CODE_FONT = 22, 17
 EXPLORER = 560  # the tallest that one may be, with its controls
 VERDICT = 70  # what `check` says above the explorer that a right answer earns
@@ -17,7 +18,7 @@ HEADINGS = {1: 2.0, 2: 1.5, 3: 1.2}  # times the size of prose
 FENCE = re.compile(r"^\s*(```|~~~)")
 
 
-def prose_height(markdown: str, scale: float = 1) -> float:
+def prose_height(markdown: str, scale: float = 1, width: float = WIDTH) -> float:
     """With everything that is folded opened."""
     font, height, in_code = PROSE_FONT * scale, 16.0, False
     for line in markdown.splitlines():
@@ -39,7 +40,7 @@ def prose_height(markdown: str, scale: float = 1) -> float:
         elif re.search(r"!\[|<img", line):
             height += EXPLORER
         elif line.strip() != "</details>":
-            height += _rows(_visible(line), 0.55 * font) * 1.45 * font
+            height += _rows(_visible(line), 0.55 * font, width) * 1.45 * font
     return height
 
 
@@ -70,6 +71,6 @@ def _visible(line: str) -> str:
     return re.sub(r"\]\([^)]*\)|</?\w+>|[*`\[]", "", line)
 
 
-def _rows(line: str, letter_width: float) -> int:
+def _rows(line: str, letter_width: float, width: float = WIDTH) -> int:
     letters = sum(2 if ord(letter) >= 0x2E80 else 1 for letter in line)  # Chinese is twice as wide
-    return max(1, ceil(letters * letter_width / (WIDTH - 50)))
+    return max(1, ceil(letters * letter_width / (width - 50)))

@@ -11,13 +11,19 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from lessons_lib.course.errors import CourseError
 from lessons_lib.course.notebook_files import as_bytes, read_notebook
 from lessons_lib.course.slide_breaks import slides_of
-from lessons_lib.course.slide_sizes import CODE_FONT, HEADINGS, PROSE_FONT, WIDTH
+from lessons_lib.course.slide_sizes import ASIDE_WIDTH, CODE_FONT, FIGURE_WIDTH, HEADINGS, PROSE_FONT, WIDTH
 from lessons_lib.course.tidying import KERNEL, tidy
 
 FOLDER = "slides"
 MADE = "sweep_and_search_slides"
 STYLES = "@deathbeds/jupyterlab-fonts"  # jupyterlab-deck styles a notebook through this metadata
 PRESENTING = "body[data-jp-deck-mode='presenting'] &"
+MIDDLE = f"calc(50% - {(FIGURE_WIDTH + ASIDE_WIDTH) // 2}px)"
+SIDES: dict[str | None, dict[str, str]] = {
+    None: {},
+    "left": {"float": "left", "width": f"{FIGURE_WIDTH}px", "margin-left": f"max(0px, {MIDDLE})"},
+    "right": {"float": "left", "width": f"{ASIDE_WIDTH}px"},
+}
 HOW_TO_PRESENT = """\
 **To present:** choose **Run ▸ Run All Cells**. Then scroll back here, click this cell, and press the
 **Toggle Deck** button in the toolbar above.
@@ -59,8 +65,8 @@ def as_slides(lesson: NotebookNode) -> NotebookNode:
             cell = piece.cell
             cell.metadata.slideshow = {"slide_type": kind if piece.height else "skip"}
             kind = "fragment" if piece.height else kind
-            if piece.scale != 1:
-                cell.metadata[STYLES] = _styled(_font_sizes(piece.scale))
+            if piece.scale != 1 or piece.side:
+                cell.metadata[STYLES] = _styled(_font_sizes(piece.scale) | SIDES[piece.side])
             if cell.cell_type == "markdown":
                 cell.source = RELATIVE_LINK.sub(lambda found: found[1] or f"{found[2]}../", cell.source)
             cells.append(cell)
@@ -91,6 +97,9 @@ def _deck_style() -> dict[str, Any]:
     sizes = {f"h{level}": HEADINGS.get(level, 1) for level in range(1, 7)}
     return _font_sizes(1) | {
         "--jp-content-line-height": "1.4",
+        "left": "0",
+        "right": "0",
+        "& .jp-WindowedPanel-viewport": {"display": "flow-root", "padding": "0"},
         "& .jp-Cell": {"max-width": f"{WIDTH + 40}px", "margin": "0 auto"},
         "& .jp-Cell.jp-deck-mod-onscreen": {"padding": "4px 0", "content-visibility": "visible"},
         "& .jp-Collapser, & .jp-collapseHeadingButton, & .jp-InternalAnchorLink": {"display": "none"},
