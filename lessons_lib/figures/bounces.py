@@ -111,7 +111,7 @@ def one_frame(fly: Fly | None = None) -> Explorer:
         "Behind the brick": {"aim": (40, 45), "speed": 2.0},
     }
     if fly is None:
-        presets = {"Slow": {"speed": 0.4}, "The shortcut": {"method": ONE_BOUNCE}} | presets
+        presets = {"The shortcut": {"method": ONE_BOUNCE}, "Slow": {"speed": 0.4}, **presets}
         return explore(
             draw,
             controls | {"method": Choice("Look for", [EVERY_BOUNCE, ONE_BOUNCE])},

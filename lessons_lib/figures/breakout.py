@@ -211,7 +211,7 @@ def level_ball(cure: Callable[[Vec, float], Pair]) -> Explorer:
 
 
 def clock(frames_due: Callable[[float, float], tuple[int, float]]) -> Explorer:
-    """Game time against the clock. `frames_due(seconds, spare)` gives the frames to run, and the new spare."""
+    """Game time against the clock. `frames_due(seconds, spare)` gives the frames to run and the spare."""
 
     def draw(pen: Pen, pictures: int, hiccup: int) -> None:
         pen.chart((0, 1), (0, 1.25), x="time on the clock (s)", y="time in the game (s)")

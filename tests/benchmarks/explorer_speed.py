@@ -9,6 +9,7 @@ import os
 import shutil
 import sys
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
 
@@ -106,7 +107,9 @@ def report(explorers, baselines):
     print(f"Median explorer: {usual / median(delays):.1f} times quicker. Slowest: {usual / max(delays):.1f}.")
 
 
-def main(notebooks):
+@contextmanager
+def open_lab(notebooks):
+    """JupyterLab in Chromium, on copies of these notebooks. Each painted picture is announced."""
     names = filter(None, [os.environ.get("LESSONS_CHROMIUM"), *CHROMIUM_NAMES])
     chromium = next(filter(None, map(shutil.which, names)), None) or sys.exit("This needs Chromium.")
     with tempfile.TemporaryDirectory() as home, sync_playwright() as playwright:
@@ -119,10 +122,14 @@ def main(notebooks):
             browser = playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
             page = browser.new_page(viewport={"width": 1280, "height": 1000})
             page.add_init_script(ANNOUNCE_PICTURES)
-            lab = Lab(page, server, folder)
-            before = measure(lab.scratch([INTERACT], name="interact_before.ipynb"), ".widget-interact")
-            explorers = [row for path in notebooks for row in measure(lab.open(path.name), ".sas-explorer")]
-            after = measure(lab.scratch([INTERACT], name="interact_after.ipynb"), ".widget-interact")
+            yield Lab(page, server, folder)
+
+
+def main(notebooks):
+    with open_lab(notebooks) as lab:
+        before = measure(lab.scratch([INTERACT], name="interact_before.ipynb"), ".widget-interact")
+        explorers = [row for path in notebooks for row in measure(lab.open(path.name), ".sas-explorer")]
+        after = measure(lab.scratch([INTERACT], name="interact_after.ipynb"), ".widget-interact")
     if not explorers:
         sys.exit("These notebooks have no explorer with a slider.")
     report(explorers, before + after)

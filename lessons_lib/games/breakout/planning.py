@@ -1,7 +1,7 @@
-"""The fewest shots that clear a board. A node is the bricks left and the launch slot, and an edge is a shot."""
+"""The fewest shots that clear a board. A node is the bricks left and the slot, and an edge is a shot."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import pairwise
@@ -13,14 +13,14 @@ from lessons_lib.validation import whole
 
 BUDGET = 2000
 Progress = Callable[[int], object]  # given the expansions so far
-Path = Sequence[Board]
+Path = tuple[Board, ...]
 
 
 @dataclass(frozen=True)
 class Plan:
     """`optimal` says that no shorter list of the board's angles clears it. False means "not proven".
 
-    The rest is the work done: boards expanded, shots simulated, and the outcomes that a bound `pruned`.
+    The rest is the work done: boards expanded, shots simulated, and the shots that a bound `pruned`.
     """
 
     angles: tuple[float, ...]
@@ -38,8 +38,8 @@ def lower_bound(board: Board) -> int:
 def plan_shots(board: Board, *, budget: int = BUDGET, progress: Progress | None = None) -> Plan | None:
     """The shortest plan, or else the best that `budget` expansions can find. None if there is no plan.
 
-    Greedy finds a first plan. A* then has half of what is left to beat it or prove it, and failing that a beam
-    search spends the rest. If the budget runs out before any plan is found, this raises `BudgetExceeded`.
+    Greedy finds a first plan. A* then has half of what is left to beat it or prove it, and failing that a
+    beam search has the rest. If the budget runs out before any plan is found, this raises `BudgetExceeded`.
     """
     search = _Search(board, budget, progress)
     if (best := search.greedy()) is None:
@@ -91,11 +91,11 @@ class _Search:
         self.start, self.progress = as_board(board), progress
         self.budget = self.limit = whole("budget", budget, least=0)
         self.hopeless = any(board.layout.hit_points(board.mask, index) for index in board.layout.walled_in)
-        self.memo: dict[tuple[int, int], dict[Board, float]] = {}
+        self.memo: dict[tuple[int, int], dict[Board, list[float]]] = {}
         self.expansions = self.pruned = 0
 
-    def outcomes(self, board: Board) -> dict[Board, float]:
-        """Each board that one shot can leave, with the first angle that does."""
+    def outcomes(self, board: Board) -> dict[Board, list[float]]:
+        """Each board that one shot can leave, with the angles that do."""
         key = board.mask, board.slot
         if key not in self.memo:
             if self.expansions >= self.limit:
@@ -105,7 +105,7 @@ class _Search:
             self.expansions += 1
             self.memo[key] = {}
             for angle in board.angles:
-                self.memo[key].setdefault(shoot(board, angle).board, angle)
+                self.memo[key].setdefault(shoot(board, angle).board, []).append(angle)
             if self.progress:
                 self.progress(self.expansions)
         return self.memo[key]
@@ -114,11 +114,11 @@ class _Search:
         """The outcomes that could still lead to fewer than `to_beat` shots, with `taken` before this one."""
         outcomes = self.outcomes(board)
         kept = [after for after in outcomes if taken + 1 + lower_bound(after) < to_beat]
-        self.pruned += len(outcomes) - len(kept)
+        self.pruned += len(board.angles) - sum(len(outcomes[after]) for after in kept)
         return kept
 
     def plan(self, path: Path, proven: bool) -> Plan:
-        angles = tuple(self.outcomes(before)[after] for before, after in pairwise(path))
+        angles = tuple(self.outcomes(before)[after][0] for before, after in pairwise(path))
         optimal = proven or len(angles) == lower_bound(self.start)
         return Plan(angles, optimal, self.expansions, self.expansions * len(self.start.angles), self.pruned)
 

@@ -17,7 +17,7 @@ MOST_RAYS = 50_000  # remembered for one layout; about 50 MB
 
 @dataclass(frozen=True, slots=True)
 class Shot:
-    """`board` is the board afterwards. The ball's center goes along `path`, with `masks[i]` left at `path[i]`.
+    """`board` is the board afterwards. The ball goes along `path`, with `masks[i]` left at `path[i]`.
 
     `damage` is the hit points taken. A ball still out after `MAX_BOUNCES` is `recalled` to where it started.
     """
@@ -64,7 +64,7 @@ def replay_shots(board: Board, angles: Iterable[float]) -> list[Shot]:
     return shots
 
 
-# For a center and a velocity, the legs seen so far: the bits of the mask that mattered, their values, the leg.
+# For a center and a velocity, the legs seen so far: the mask's bits that mattered, their values, the leg.
 Rays = dict[tuple[Vec, Vec], list[tuple[int, int, Leg]]]
 
 

@@ -1,0 +1,63 @@
+import pytest
+
+from lessons_lib.collision import Vec
+from lessons_lib.collision.bounces import advance_ball, rebound
+from lessons_lib.figures.bounces import ROOM
+from tests.notebooks.lesson import caption
+from tests.notebooks.scenes import shots
+from tests.notebooks.standard import LessonTests
+
+
+class TestBounces(LessonTests):
+    stem = "07_bounces"
+    mistakes = {
+        "between_walls": [
+            ("while not", "if not", "Keep bouncing"),
+            ("2 * high - x if", "high if", "stopped at the wall"),
+        ],
+        "bricks_struck": [
+            ("first + 1e-9]", "1]", "Only the earliest"),
+            ("1e-9]", "1e-9][:1]", "both are struck"),
+        ],
+        "smash": [
+            ("left * (1 - t)", "left", "Only half"),
+            (" if points[i] > 0", "", "nothing there"),
+            ("for i in struck:", "for i in struck[:1]:", "each loses"),
+        ],
+    }
+
+    def test_the_cells_match_the_library(self, lesson):
+        for start, motion, _, box in shots(300, jitter=0.4):
+            velocity = (motion + start) * 3
+            time, end = lesson["fly"](Vec(65, 25), velocity, 5, ROOM)[-1]
+            assert (time, *end) == pytest.approx((1, *advance_ball((65, 25), velocity, 5, ROOM, 1).center))
+            normals = [(corner - start).unit() for corner in box.corners[:2]]
+            assert tuple(lesson["bounce"](velocity, normals)) == pytest.approx(
+                tuple(rebound(velocity, normals))
+            )
+
+    def test_the_figures_bear_out_the_prose(self, lesson):
+        frame, _, seam, corridor, paddle = lesson.figures
+        legs = (
+            "right wall, at (95, 13) and t = 0.3",
+            "ceiling, at (75, 5) and t = 0.5",
+            "(35, 21) and t = 0.9",
+        )
+        for step, words in enumerate([*legs, "ends at (45, 25)"], 1):
+            assert words in caption(frame, step=step)
+        assert "outside the room" in caption(frame, "The shortcut")
+        assert "WRONG. Your bounce gives (30, 40)." in caption(seam)
+        assert "one brick" in caption(seam, "Beside the seam")
+        assert caption(seam, "Into the corner").count("(50, 25)") == 2
+        assert "20 contacts, and ends at (20, 0)" in caption(corridor) == caption(corridor, "The nudge")
+        assert "CAPPED after 50 contacts, at x = 0.5" in caption(corridor, "The trap")
+        assert "CAPPED after 8" in caption(corridor, "A cap of 8")
+        assert "CAPPED after 100" in caption(corridor, "No room", cap=100)
+        assert "t = 0.25, with normal (1, 0). The ball leaves by (40, 0)" in caption(paddle)
+        assert "They meet" in caption(paddle, "A catch")
+        assert "do not meet" in caption(paddle, "A catch", slide=0)
+        assert "Faults: 0. Disagreements with your fly: 0." in lesson.printed
+
+    def test_the_suggested_edits(self, lesson):
+        assert "WRONG" in caption(lesson.edited("velocity * left", "velocity"))
+        assert "WRONG" in caption(lesson.edited("min(hits, key=lambda hit: hit.t)", "hits[0]"), "Very fast")
