@@ -1,0 +1,285 @@
+"""Lesson 17: an enemy in its level, beside the tree that drives it."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import lru_cache
+from itertools import groupby
+
+from lessons_lib.collision import Box, Vec
+from lessons_lib.explorer import Choice, Explorer, Pen, Point, Slider, Steps, Toggle, explore
+from lessons_lib.explorer.pen import WHOLE, Sides
+from lessons_lib.explorer.playing import Game, Pad, play
+from lessons_lib.figures.platforming import (
+    BUTTONS,
+    HINT,
+    draw_body,
+    draw_game,
+    draw_level,
+    keys_of,
+    view_whole,
+)
+from lessons_lib.figures.words import count, num
+from lessons_lib.games import behaviour
+from lessons_lib.games.behaviour import FAILURE, RUNNING, SUCCESS, Lit, Node, Tick, active_action, as_node
+from lessons_lib.games.enemies import (
+    Enemy,
+    Senses,
+    World,
+    advance_world,
+    can_see,
+    first_world,
+    hides,
+    resume_shortcut,
+    tiles_between,
+)
+from lessons_lib.games.guard import GUARD
+from lessons_lib.games.platformer import TILE, Body, Input, Physics, course_level
+from lessons_lib.games.platformer.tiles import tile_box
+from lessons_lib.levels import Level, parse_level
+from lessons_lib.levels.level import as_level
+
+PHYSICS = Physics()
+SCENE, TREE = (0, 0, 0.66, 1), (0.66, 0, 1, 1)
+LOOKS = {SUCCESS: ("right", "✓"), FAILURE: ("wrong", "✗"), RUNNING: ("mover", "▶")}
+SIGHT = Slider("Sight", 7, 0, 12, unit="tiles")
+PATIENCE = Slider("Patience", 1.5, 0, 5, 0.5, unit="s")
+REMEMBERED, STORY_TICKS, YARD_SIGHT = 300, 240, 14
+YARD = parse_level("""
+..................
+..................
+..................
+..#...............
+.P#............E.G
+##########..######
+""")
+
+
+def draw_tree(pen: Pen, tree: Node, lit: Lit, at: Sides = WHOLE) -> None:
+    """An outline, with the first child on top. The active branch is drawn thick."""
+    rows = list(tree.walk())
+    pen.chart((0, 1), (max(len(rows), 8) - 0.4, -0.6), at=at, x_ticks=False, y_ticks=False, grid=False)
+    indent, acting = min(0.07, 0.3 / max(1, *(depth for _, depth in rows))), active_action(lit)
+    parents: dict[int, int] = {}
+    twigs: dict[bool, list[list[tuple[float, float]]]] = {False: [], True: []}
+    boxes: dict[str | None, list[Sides]] = {status: [] for status in (*LOOKS, None)}
+    for row, (node, depth) in enumerate(rows):
+        left, parents[depth] = 0.02 + depth * indent, row
+        boxes[lit.get(node) if lit.get(node) in LOOKS else None].append((left, row - 0.41, 0.98, row + 0.41))
+        if depth:
+            elbow = left - indent / 2, row
+            active = any(below is acting for below, _ in node.walk())
+            twigs[active] += [[(elbow[0], parents[depth - 1] + 0.41), elbow], [elbow, (left, row)]]
+    pen.lines(twigs[False], "guide", dash=None)
+    pen.lines(twigs[True], "route")
+    pen.boxes(boxes[None], "faint", width=1.4)
+    for status, (role, mark) in LOOKS.items():
+        pen.boxes(
+            boxes[status], role, fill=0.3 if status == RUNNING else 0.1, width=1.4, key=f"{mark} {status}"
+        )
+    for row, (node, depth) in enumerate(rows):
+        mark = LOOKS[lit[node]][1] + " " if lit.get(node) in LOOKS else ""
+        words = mark + node.name + "?" * (node.kind == "condition")
+        pen.write((0.04 + depth * indent, row), words, "ink" if node in lit else "guide", align=0, size=12)
+    pen.write_all(
+        [(0.96, row) for row in range(len(rows))], [it.kind for it, _ in rows], "guide", align=1, size=10
+    )
+
+
+def draw_enemies(pen: Pen, world: World, watched: Enemy, sight: float) -> None:
+    for enemy in world.enemies:
+        draw_body(pen, enemy.body, "enemy", "enemy")
+    eye = watched.body[:2]
+    pen.ball(eye, sight * TILE, "guide", key="sight")
+    pen.label((eye[0], watched.body.box.top), watched.doing if watched.lit else "", "enemy", bold=True)
+    if watched.unseen == 0:
+        pen.path([eye, world.frame.body[:2]], "enemy", fill=0)
+    elif watched.last_seen:
+        pen.dot(tile_box(watched.last_seen).center, "ink", "x", 5)
+
+
+def draw_history(pen: Pen, worlds: Sequence[World], enemy: int, now: int, span: int, at: Sides) -> list[str]:
+    """A bar for each stretch of ticks with one action. Returns those actions, in order."""
+    pen.chart((0, span), (0, 1), at=at, x="tick", y_ticks=False, grid=False)
+    left, story = 0, []
+    for doing, ticks in groupby(world.enemies[enemy].doing for world in worlds):
+        right = left + len(list(ticks))
+        if doing != "nothing":
+            story.append(doing)
+            pen.box((left, 0.1, right, 0.9), "mover", fill=0.3 if left <= now < right else 0.06, width=1)
+            if (right - left) * pen.panel.scale[0] > 7 * len(doing):
+                pen.write(((left + right) / 2, 0.5), doing)
+        left = right
+    pen.rule("x", now + 0.5, "ink")
+    return story
+
+
+def guarded(tree: Node = GUARD, level: Level | None = None) -> Game:
+    """A playable level whose enemies follow `tree`. The tree that is lit is the nearest enemy's."""
+    tree, played = as_node("tree", tree), course_level("guarded") if level is None else as_level(level)
+
+    def tick(past: tuple[World, ...], pad: Pad, sight: int, patience: float, back: int) -> tuple[World, ...]:
+        world = advance_world(played, past[-1], keys_of(pad), PHYSICS, tree, Senses(sight, patience))
+        return *past[-REMEMBERED:], world
+
+    def draw(pen: Pen, past: tuple[World, ...], sight: int, patience: float, back: int) -> None:
+        now = max(len(past) - 1 + back, 0)
+        world, lit = past[now], {}
+        draw_game(pen, played, world.frame, at=(0, 0, SCENE[2], 0.77))
+        pen.caption(f"Caught {count(world.caught, 'time')}.")
+        if world.enemies:
+            gaps = [math.dist(enemy.body[:2], world.frame.body[:2]) for enemy in world.enemies]
+            watched = world.enemies[nearest := gaps.index(min(gaps))]
+            if not watched.lit:  # before its first tick, show what it is about to do
+                ahead = advance_world(played, world, Input(), PHYSICS, tree, Senses(sight, patience))
+                watched = replace(watched, lit=ahead.enemies[nearest].lit)
+            draw_enemies(pen, world, watched, sight)
+            draw_history(pen, past, nearest, now, REMEMBERED, (0, 0.77, SCENE[2], 1))
+            pen.caption(f"Nearest enemy: {watched.doing}.")
+            lit = watched.lit
+        else:
+            pen.caption("This level has no enemy: paint an E.")
+        draw_tree(pen, tree, lit, TREE)
+        pen.caption(f"Enemies see {count(sight, 'tile')}, and hunt blind for {num(patience)} s.")
+        if back:
+            pen.caption(f"Rewound {len(past) - 1 - now} of {count(-back, 'tick')}.")
+
+    return play(
+        lambda **_: (first_world(played),),
+        tick,
+        draw,
+        {"sight": SIGHT, "patience": PATIENCE, "back": Slider("Rewind", 0, -REMEMBERED, 0, unit="ticks")},
+        over=lambda past: past[-1].frame.won or past[-1].frame.fell,
+        buttons=BUTTONS,
+        hint=HINT,
+        height=360,
+    )
+
+
+def switchboard(tick: Tick) -> Explorer:
+    """The guard's tree, with switches in place of its senses."""
+
+    def wired(node: Node) -> Node:
+        if node.children:
+            return replace(node, children=tuple(map(wired, node.children)))
+        return replace(node, job=lambda answers: answers.get(node.name, RUNNING))
+
+    tree = wired(GUARD)
+
+    def draw(pen: Pen, reach: bool, lately: bool, remembers: bool, route: bool) -> None:
+        answers = {"player in reach": reach, "saw player lately": lately, "remembers player": remembers}
+        lit: Lit = {}
+        right: Lit = {}
+        for ticker, record in (tick, lit), (behaviour.tick, right):
+            ticker(tree, answers | {"chase": RUNNING if route else FAILURE}, record)
+        draw_tree(pen, tree, lit, (0.22, 0, 0.78, 1))
+        doing = node.name if (node := active_action(lit)) else "nothing"
+        pen.caption(f"Your tick visits {count(len(lit), 'node')}, and chooses: {doing}.")
+        if lit != right:
+            pen.caption("That is WRONG: it breaks the rules in the table above.")
+
+    controls = {
+        "reach": Toggle("Player in reach"),
+        "lately": Toggle("Saw player lately", True),
+        "remembers": Toggle("Remembers player", True),
+        "route": Toggle("Chase finds a route", True),
+    }
+    presets = {"All quiet": {"lately": False, "remembers": False}, "No way there": {"route": False}}
+    return explore(draw, controls, presets=presets)
+
+
+def line_of_sight() -> Explorer:
+    level = YARD.painted(dict.fromkeys([(8, 2), (9, 2), (10, 2)], "#"))
+
+    def draw(pen: Pen, enemy: Vec, player: Vec, sight: int) -> None:
+        view_whole(pen, level)
+        draw_level(pen, level, flag=False)
+        in_range = math.dist(enemy, player) <= sight * TILE
+        tested = tiles_between(level, enemy, player) if in_range else []
+        blocking = [cell for cell in tested if hides(cell, enemy, player)]
+        pen.boxes(map(tile_box, tested), "open", width=2.5, key="tested")
+        pen.boxes(map(tile_box, blocking), "wall", key="in the way")
+        pen.ball(enemy, sight * TILE, "guide", key="sight")
+        draw_body(pen, Body(*enemy), "enemy", "enemy")
+        draw_body(pen, Body(*player))
+        seen = can_see(level, enemy, player, sight * TILE)
+        pen.path([enemy, player], "ink", dash=None if seen else (4, 4))
+        pen.caption(
+            f"The player is {num(math.dist(enemy, player) / TILE, 1)} tiles away, and sight reaches {sight}."
+        )
+        if in_range:
+            pen.caption(f"Tiles tested: {len(tested)}. In the way: {len(blocking)}.")
+        pen.caption("Seen!" if seen else "Hidden.")
+
+    inside = Box(16, 16, level.width * TILE - 16, 144)
+    controls = {
+        "enemy": Point("Enemy", (400, 144), 4, inside),
+        "player": Point("Player", (264, 48), 4, inside),
+        "sight": SIGHT,
+    }
+    return explore(draw, controls, presets={"Under the ledge": {"player": (200, 144)}})
+
+
+def _peeks(tick: int, world: World) -> Input:
+    return Input(jump=tick == 0)
+
+
+def _comes_out(tick: int, world: World) -> Input:
+    return Input(right=world.frame.body.x < 3.3 * TILE, jump=tick == 0)
+
+
+def _dodges(tick: int, world: World) -> Input:
+    return _comes_out(tick, world)._replace(jump=tick == 0 or world.enemies[0].notes.get("attack") == 18)
+
+
+PLAYERS: dict[str, Callable[[int, World], Input]] = {
+    "comes out": _comes_out,
+    "peeks": _peeks,
+    "dodges": _dodges,
+}
+
+
+def story(tree: Node, player: str, senses: Senses, ticker: Tick = behaviour.tick) -> tuple[list[World], bool]:
+    """Each tick of a scripted player's visit to the yard, and whether it ended in a touch."""
+    worlds = [first_world(YARD)]
+    for tick in range(STORY_TICKS):
+        world = advance_world(
+            YARD, worlds[-1], PLAYERS[player](tick, worlds[-1]), PHYSICS, tree, senses, ticker
+        )
+        if world.caught:
+            return worlds, True
+        worlds.append(world)
+    return worlds, False
+
+
+def timeline(tree: Node = GUARD) -> Explorer:
+    tree, told = as_node("tree", tree), lru_cache(maxsize=8)(story)
+
+    def draw(pen: Pen, player: str, patience: float, resume: bool, step: int | None) -> None:
+        senses = Senses(YARD_SIGHT, patience)
+        worlds, caught = told(tree, player, senses, resume_shortcut if resume else behaviour.tick)
+        world = worlds[now := pen.step(step, len(worlds) - 1)]
+        view_whole(pen, YARD, at=(0, 0, SCENE[2], 0.75))
+        draw_level(pen, YARD, flag=False)
+        draw_body(pen, world.frame.body)
+        draw_enemies(pen, world, enemy := world.enemies[0], senses.sight)
+        actions = draw_history(pen, worlds, 0, now, STORY_TICKS, (0, 0.75, SCENE[2], 1))
+        draw_tree(pen, tree, enemy.lit, TREE)
+        pen.caption(f"Tick {now}: {enemy.doing}. With {num(patience)} s of patience:")
+        pen.caption(
+            " → ".join([*(actions[:12] or ["nothing"]), *["…"] * (len(actions) > 12), *["caught"] * caught])
+            + "."
+        )
+
+    controls = {
+        "player": Choice("The player", list(PLAYERS)),
+        "patience": replace(PATIENCE, default=0.5),
+        "resume": Toggle("Shortcut"),
+        "step": Steps("Tick", 50, per_second=30),
+    }
+    presets = {
+        "One thing at a time": {"resume": True},
+        "Peek and hide": {"player": "peeks", "step": 120},
+        "Dodge": {"player": "dodges", "step": 105},
+    }
+    return explore(draw, controls, presets=presets, height=350)
