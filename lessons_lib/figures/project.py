@@ -1,0 +1,63 @@
+"""The closing project: show that a painted level can be finished, and put an enemy in it."""
+
+from functools import lru_cache
+
+from lessons_lib.explorer import Explorer, Pen, Slider, Steps, explore
+from lessons_lib.figures.platforming import JUMP_SPEED, draw_body, draw_level, draw_trail, view_whole
+from lessons_lib.figures.words import count, num
+from lessons_lib.games.platformer import Frame, Physics, first_frame, goal_of, plan_route, replay, start_of
+from lessons_lib.levels.level import EMPTY, ENEMY, SOLID, Level, as_level
+from lessons_lib.search import BudgetExceeded
+
+
+def can_it_be_finished(level: Level) -> Explorer:
+    """The planner's route, played back through the game. It takes no notice of enemies."""
+    first = first_frame(as_level(level))
+
+    @lru_cache(maxsize=8)
+    def attempt(jump_speed: int, budget: int) -> tuple[list[Frame], str]:
+        physics = Physics(jump_speed=jump_speed)
+        try:
+            route = plan_route(level, physics, budget=budget)
+        except BudgetExceeded:
+            return [], "The planner ran out of budget, so it cannot say. Give it more."
+        if route is None:
+            return [], "The planner found no route. Lower a wall or narrow a gap, and run this cell again."
+        frames = replay(level, route.inputs, physics)
+        coins = f"{len(frames[-1].coins)} of {count(len(level.coins), 'coin')}"
+        return frames, f"It can be finished: this run wins in {num(route.seconds, 1)} s, with {coins}."
+
+    def draw(pen: Pen, jump_speed: int, budget: int, step: int | None) -> None:
+        frames, verdict = attempt(jump_speed, budget)
+        shown = [first, *frames[: pen.step(step, len(frames))]]
+        view_whole(pen, level)
+        draw_level(pen, level, shown[-1].coins, enemies=True)
+        draw_trail(pen, [frame.body for frame in shown], key="the planner's run")
+        draw_body(pen, shown[-1].body)
+        pen.caption(f"{verdict} (Jump speed {jump_speed} px/s, and up to {budget:,} expansions.)")
+
+    controls = {
+        "jump_speed": JUMP_SPEED,
+        "budget": Slider("Budget", 30_000, 1000, 300_000, 1000),
+        "step": Steps("Frame", per_second=30),
+    }
+    return explore(draw, controls, seconds=60)
+
+
+def with_an_enemy(level: Level) -> Level:
+    """A level that has no E gets one, on the free floor nearest to halfway between the start and the goal."""
+    if as_level(level).enemies:
+        return level
+    (x, y), (goal_x, goal_y) = ends = start_of(level), goal_of(level)
+    floors = [
+        (column, row)
+        for row in range(level.height - 1)
+        for column in range(level.width)
+        if level.rows[row][column] == EMPTY
+        and level.rows[row + 1][column] == SOLID
+        and (column, row) not in ends
+    ]
+    if not floors:
+        return level
+    middle = min(floors, key=lambda cell: abs(2 * cell[0] - x - goal_x) + abs(2 * cell[1] - y - goal_y))
+    return level.painted({middle: ENEMY})
