@@ -9,12 +9,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
 
-from lessons_lib.collision import Box, Vec
+from lessons_lib.collision import Box, UniformGrid, Vec
 
 BRICK_WIDTH, BRICK_HEIGHT, RADIUS = 40, 20, 5
 EMPTY, UNBREAKABLE = ".", "#"
 TILES = EMPTY + "123456789" + UNBREAKABLE
 WALL = 1000  # thick, and long enough to reach past any paddle
+LARGE_BOARD = 400  # bricks; with fewer, it is as quick to try them all
 
 
 @dataclass(frozen=True)
@@ -65,11 +66,15 @@ class Layout:
         return (1 << self.lowest_bits[-1]) - 1
 
     def candidates(self, center: Vec, motion: Vec) -> Iterable[int]:
-        """The boxes that a ball making this move could touch, broken or not: all of them.
+        """The boxes that a ball making this move could touch, broken or not."""
+        if len(self.cells) < LARGE_BOARD:
+            return range(len(self.boxes))
+        return [*self.grid.along(Box.around(center, 2 * RADIUS, 2 * RADIUS), motion), *self.walls]
 
-        Every step of the game and of a shot asks here, so this is the one place for a broad phase.
-        """
-        return range(len(self.boxes))
+    @cached_property
+    def grid(self) -> UniformGrid:
+        """The bricks alone: the walls are so large that they are always worth a test."""
+        return UniformGrid(self.boxes[: len(self.cells)], BRICK_WIDTH)
 
     def hit_points(self, mask: int, index: int) -> int:
         return (mask >> self.lowest_bits[index] & (1 << self.strengths[index]) - 1).bit_count()
