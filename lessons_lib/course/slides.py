@@ -28,9 +28,8 @@ HOW_TO_PRESENT = """\
 **To present:** choose **Run ▸ Run All Cells**. Then scroll back here, click this cell, and press the
 **Toggle Deck** button in the toolbar above.
 
-**Space** goes on, and **Shift+Space** goes back. After using a figure or typing, click the words on the
-slide or press **Esc** first. The arrows at the bottom right always work.
-The button between them stops the show."""
+**↓** goes on, and **↑** goes back. A figure or an editor keeps the keys once you use it: click an arrow
+at the bottom right to take them back. The button between those arrows stops the show."""
 GO_TO_THE_LESSON = f"""\
 import os
 
