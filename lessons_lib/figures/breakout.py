@@ -16,7 +16,7 @@ from lessons_lib.figures.words import count, num, nums
 from lessons_lib.games.breakout import Board, Breakout, autopilot, course_board, new_game, next_frame
 from lessons_lib.games.breakout.board import as_board
 from lessons_lib.games.breakout.game import METHODS, PIT, Aim, Cure
-from lessons_lib.games.breakout.paddle import LEAST_SLOPE, MAX_ANGLE, paddle_bounce, steepen
+from lessons_lib.games.breakout.paddle import LEAST_SLOPE, MAX_ANGLE, heading, paddle_bounce, steepen
 
 BOARDS = ("classic", "fortress", "diamonds")
 KEY_SPEED = 10  # pixels a frame
@@ -126,7 +126,7 @@ def paddle_fan(bounce: Callable[[float, float, float], Pair] | None = None) -> E
     def leaving(offset: float, limit: int) -> Vec:
         if bounce:
             return as_vec("The new velocity", bounce(offset, speed, limit))
-        return paddle_bounce(max(-1, min(1, offset)) * limit / MAX_ANGLE, speed)
+        return heading(max(-1, min(1, offset)) * limit) * speed
 
     def draw(pen: Pen, source: Vec, offset: float, limit: int) -> None:
         pen.view(

@@ -33,7 +33,7 @@ class TestShotPlanning(LessonTests):
             assert [shot.damage for shot in replay_shots(PUZZLE, plan.angles)] == damage
         assert "(mask 31, slot 4) to the state (mask 23," in caption(bits)
         outcomes = [caption(bits, angle=angle) for angle in PUZZLE.angles]
-        assert len(set(outcomes)) < len(outcomes) and any("(mask 27," in words for words in outcomes)
+        assert len(set(outcomes)) < len(outcomes) and any("(mask 11," in words for words in outcomes)
         for board in BOARDS:
             greedy, yours = re.findall(r"takes (\d+)", caption(race, board=board))
             assert int(greedy) > int(yours) and "No plan is shorter" in race.caption
