@@ -131,3 +131,12 @@ def test_records_are_frozen():
 def test_bad_input_names_the_value(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+@pytest.mark.parametrize("side", range(4))
+@pytest.mark.parametrize("bad", [float("inf"), float("-inf"), float("nan")])
+def test_every_side_of_a_box_of_floats_must_be_finite(side, bad):
+    sides = [0.0, 0.0, 1.0, 1.0]
+    sides[side] = bad
+    with pytest.raises(ValueError, match="finite"):
+        Box(*sides)

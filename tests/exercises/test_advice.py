@@ -16,3 +16,8 @@ def test_brackets_after_a_number_are_explained():
 
 def test_a_name_from_elsewhere_is_explained():
     assert "in this notebook" in grade(eval("lambda arrow: hypot(*arrow)", {}), LENGTH).message
+
+
+def test_the_start_of_a_right_list_is_not_right():
+    countdown = Exercise("countdown", lambda n: list(range(n, 0, -1)), [Case("three", (3,))])
+    assert grade(lambda n: [3, 2], countdown).status == "wrong"

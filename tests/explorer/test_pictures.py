@@ -180,3 +180,10 @@ def test_sharpening_has_a_limit():
     explorer = ball()
     from_browser(explorer, sharpen=50)
     assert Image.open(io.BytesIO(explorer.dashboard.canvas.shown["file"])).width == 800 * canvas.SHARPEST
+
+
+@pytest.mark.parametrize("world", [(0, 0, 10, 200), (0, 0, 900, 10)])
+def test_a_view_shows_all_that_it_is_asked_to_and_keeps_circles_round(world):
+    panel = explore(lambda pen: pen.view(world)).frame.panel
+    assert panel.world.shared_area(type(panel.world)(*world)) == pytest.approx(world[2] * world[3])
+    assert panel.scale[0] == pytest.approx(panel.scale[1])

@@ -9,8 +9,9 @@ from unittest.mock import patch
 import matplotlib
 import nbformat
 
-from lessons_lib.exercises import Result
 from lessons_lib.explorer import Explorer
+from lessons_lib.explorer.explorer import STILL_NOTE
+from lessons_lib.explorer.render import to_png
 from lessons_lib.files import course_folder
 
 NOTEBOOKS = course_folder("notebooks")
@@ -22,10 +23,9 @@ class Lesson:
     def __init__(self, stem):
         matplotlib.use("agg")
         self.notebook = nbformat.read(NOTEBOOKS / f"{stem}.ipynb", as_version=4)
-        self.names, self.figures, self.results = {"__name__": "__main__"}, [], []
+        self.names, self.figures = {"__name__": "__main__"}, []
         with (
             _collecting(Explorer, self.figures),
-            _collecting(Result, self.results),
             contextlib.redirect_stdout(io.StringIO()) as printed,
             patch("matplotlib.pyplot.show"),
         ):
@@ -33,6 +33,8 @@ class Lesson:
                 if cell.cell_type == "code":
                     exec(cell.source, self.names)
         self.printed = printed.getvalue()
+        stills = [figure.frame.still(STILL_NOTE if figure.controls else "") for figure in self.figures]
+        self.first_pictures = [to_png(still, 1.5) for still in stills]
 
     def __getitem__(self, name):
         return self.names[name]

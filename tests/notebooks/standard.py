@@ -1,9 +1,14 @@
 """What every notebook is held to. A lesson's test module subclasses `LessonTests` and adds its claims."""
 
+import base64
+import io
 import re
 from itertools import product
 
+import matplotlib
+import numpy as np
 import pytest
+from PIL import Image
 
 from lessons_lib.exercises.answers import plain
 from lessons_lib.exercises.catalogue import course_exercises
@@ -15,6 +20,7 @@ from lessons_lib.explorer.gestures import Hand
 from lessons_lib.explorer.render import to_png
 from tests.notebooks.lesson import NOTEBOOKS, lesson_named
 
+PINNED = f"matplotlib=={matplotlib.__version__}" in (NOTEBOOKS.parent / "constraints.txt").read_text()
 FAR_CORNERS = list(product((-5000, 5000), repeat=2))
 
 
@@ -100,6 +106,23 @@ class NotebookTests:
         assert kinds.count("image/png") >= len(lesson.figures)
         assert not [kind for kind in kinds if "widget" in kind]
         assert "widgets" not in lesson.notebook.metadata
+
+    @pytest.mark.skipif(not PINNED, reason="another matplotlib may draw a little differently")
+    def test_the_saved_pictures_are_what_the_figures_draw(self, lesson):
+        """nbval reads only captions. If this fails, look at the change before you refresh."""
+        saved = [
+            _pixels(base64.b64decode(out.data["image/png"]))
+            for cell in lesson.notebook.cells
+            for out in cell.get("outputs", [])
+            if "image/png" in out.get("data", {})
+        ]
+        for number, drawn in enumerate(map(_pixels, lesson.first_pictures)):
+            changed = [(abs(drawn - old) > 40).sum() for old in saved if old.shape == drawn.shape]
+            assert min(changed, default=drawn.size) <= 4, f"figure {number}"
+
+
+def _pixels(png):
+    return np.asarray(Image.open(io.BytesIO(png)).convert("L").reduce(3), dtype=int)
 
 
 class LessonTests(NotebookTests):

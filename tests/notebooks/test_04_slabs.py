@@ -37,6 +37,7 @@ class TestSlabs(LessonTests):
     def test_the_figures_bear_out_the_prose(self, lesson):
         ray, one_axis, _, swept = lesson.figures
         assert "0.2 to 0.6. In the y slab: 0.4 to 0.8. That is a hit at t = 0.4" in caption(ray)
+        assert "That is a hit at t = 1" in caption(ray, end=(20, 0))
         assert "never in both" in caption(ray, "Past the corner")
         assert "y slab: always" in caption(ray, "Level")
         assert "y slab: never" in caption(ray, "Level, too high")

@@ -5,6 +5,7 @@ import pytest
 
 from lessons_lib import search
 from lessons_lib.exercises.sampling import random_level
+from lessons_lib.figures.heuristics import true_costs
 from tests.notebooks.lesson import caption
 from tests.notebooks.standard import LessonTests
 
@@ -77,6 +78,12 @@ class TestHeuristics(LessonTests):
         assert expanded(lesson.edited("return f, h", "return f"), "Open ground") > 4 * expanded(
             weights, "Open ground"
         )
+
+    def test_the_audit_knows_the_true_cost_with_mud(self):
+        random = Random(1)
+        for level in [random_level(random, 6, 4) for _ in range(50)]:
+            path = search.find_path(level, level.start, level.goal, diagonal=True)
+            assert true_costs(level, level.goal).get(level.start) == (path and pytest.approx(path.cost))
 
     def test_the_promises_hold_in_the_measurement(self, lesson):
         rows = re.findall(r"^(\w+) +([\d.]+) +\d+ +([\d.]+)$", lesson.printed, re.M)
