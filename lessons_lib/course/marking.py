@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -52,7 +53,9 @@ def mark_folder(
             _mark_notebook(path, row, assignments, seconds)
             print(".", end="", flush=True)
         passed = sum(mark.passed for mark in row.marks.values())
-        print(f" {passed} of {len(row.marks)}" + (", with a note" if row.notes else ""), flush=True)
+        print(f" {passed} of {len(row.marks)}" if row.marks else " nothing to mark", flush=True)
+        for note in row.notes:
+            print(f"  {_printable(note)}", file=sys.stderr, flush=True)
     columns = [(lesson.name, task.function) for lesson in assignments for task in lesson.tasks]
     columns = [column for column in columns if lessons or any(column in row.marks for row in rows)]
     # With a byte order mark, Excel reads names in any script.

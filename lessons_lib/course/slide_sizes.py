@@ -45,7 +45,7 @@ def prose_height(markdown: str, scale: float = 1, width: float = WIDTH) -> float
 
 
 def code_height(source: str, scale: float = 1) -> float:
-    return 20 + len(source.splitlines()) * 1.32 * CODE_FONT * scale
+    return 22 + len(source.splitlines()) * ceil(1.35 * CODE_FONT * scale)
 
 
 def code_scale(source: str) -> float:
@@ -64,7 +64,7 @@ def output_height(output: NotebookNode, scale: float = 1) -> float:
         return 15 + EXPLORER  # a table or a widget, whose text says little about its size
     text = output.get("text") or data.get("text/plain") or "\n".join(output.get("traceback", []))
     rows = sum(_rows(line, 0.61 * CODE_FONT * scale) for line in text.splitlines())
-    return 15 + rows * 1.32 * CODE_FONT * scale
+    return 15 + rows * ceil(1.35 * CODE_FONT * scale)
 
 
 def _visible(line: str) -> str:
