@@ -9,7 +9,7 @@ from lessons_lib.exercises.sampling import random_level
 from lessons_lib.games.behaviour import FAILURE, RUNNING, SUCCESS, action, condition, selector, sequence, tick
 from lessons_lib.games.enemies import Senses, World, advance_world, can_see, first_world
 from lessons_lib.games.guard import GUARD, WIND_UP
-from lessons_lib.games.platformer import TILE, Frame, Input, Physics, course_level, plan_route, standing_in
+from lessons_lib.games.platformer import TILE, Frame, Input, Physics, course_level, standing_in
 from lessons_lib.games.platformer.physics import in_pit
 from lessons_lib.levels import parse_level
 
@@ -108,8 +108,19 @@ def test_no_enemy_falls_while_a_player_darts_about():
         assert not any(in_pit(level, enemy.body) for enemy in worlds[-1].enemies)
 
 
-def test_the_guarded_level_can_be_finished():
-    assert plan_route(course_level("guarded"), PHYSICS)
+def test_the_guarded_level_can_be_won_past_its_guards():
+    """Depth first, with a choice of keys only every third of a second."""
+    level, choices = course_level("guarded"), [Input(), Input(right=True), Input(right=True, jump=True)]
+    waiting, seen, world = [(first_world(level), keys) for keys in choices], set(), None
+    while waiting and not (world and world.frame.won):
+        world, keys = waiting.pop()
+        for _ in range(20):
+            world = advance_world(level, world, keys, PHYSICS, GUARD, SENSES)
+        place = world.frame.body.cell, *(enemy.body.cell for enemy in world.enemies)
+        if not (world.caught or world.frame.fell or place in seen):
+            seen.add(place)
+            waiting += [(world, keys) for keys in choices]
+    assert world.frame.won and not world.caught
 
 
 def test_line_of_sight_matches_shapely():
