@@ -98,7 +98,8 @@ def _with_a_landing(enemy: Mind, inputs: tuple[Input, ...], target: Cell) -> tup
     for keys in inputs:
         bodies.append(step(level, bodies[-1], keys, physics))
     for kept in range(len(inputs), -1, -max(1, round(physics.rate / 15))):
-        body, landing = bodies[kept], []
+        body = bodies[kept]
+        landing: list[Input] = []
         while len(landing) < LONGEST_LANDING * physics.rate:
             if body.on_ground and body.cell == target and abs(body.vx) < physics.run_speed / 2:
                 return *inputs[:kept], *landing
