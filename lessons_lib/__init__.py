@@ -3,9 +3,11 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from lessons_lib.collision import Box, Hit, sweep_box, sweep_circle
+from lessons_lib.collision import Box, Hit, Quadtree, UniformGrid, advance_ball, sweep_box, sweep_circle
+from lessons_lib.games.breakout import parse_board, plan_shots, shoot
+from lessons_lib.games.platformer import Input, Physics, plan_route, replay
 from lessons_lib.levels import Level, load_level, parse_level
-from lessons_lib.search import BudgetExceeded, GridPath, find_path
+from lessons_lib.search import BudgetExceeded, NavMesh, find_path
 
 if TYPE_CHECKING:
     from lessons_lib.exercises import Case, Exercise, check
@@ -17,21 +19,31 @@ __all__ = [
     "Case",
     "Choice",
     "Exercise",
-    "GridPath",
     "Hit",
+    "Input",
     "Level",
+    "NavMesh",
     "Paint",
     "Pen",
+    "Physics",
     "Pin",
     "Point",
+    "Quadtree",
     "Slider",
     "Steps",
     "Toggle",
+    "UniformGrid",
+    "advance_ball",
     "check",
     "explore",
     "find_path",
     "load_level",
+    "parse_board",
     "parse_level",
+    "plan_route",
+    "plan_shots",
+    "replay",
+    "shoot",
     "sweep_box",
     "sweep_circle",
 ]
@@ -41,10 +53,8 @@ def __getattr__(name: str) -> Any:
     """Figures and exercises are imported on first use, so that the algorithms alone need no matplotlib."""
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(
-        import_module(f"{__name__}.{'exercises' if name in ('Case', 'Exercise', 'check') else 'explorer'}"),
-        name,
-    )
+    part = "exercises" if name in ("Case", "Exercise", "check") else "explorer"
+    return getattr(import_module(f"{__name__}.{part}"), name)
 
 
 def __dir__() -> list[str]:

@@ -1,5 +1,6 @@
 """Boxes, overlap, sweeps and bounces. Nothing here draws or prints."""
 
+from lessons_lib.collision.bounces import advance_ball
 from lessons_lib.collision.box import Box
 from lessons_lib.collision.overlap import boxes_overlap, circle_overlaps, push_out
 from lessons_lib.collision.quadtree import Quadtree
@@ -16,6 +17,7 @@ __all__ = [
     "Quadtree",
     "UniformGrid",
     "Vec",
+    "advance_ball",
     "boxes_overlap",
     "circle_overlaps",
     "corner_inside_shortcut",
