@@ -20,10 +20,6 @@ def count(number: int, thing: str, things: str = "") -> str:
     return f"{number:,} {thing if number == 1 else things or thing + 's'}"
 
 
-def verdict(who: str, says: object, truth: bool, yes: str = "overlap", no: str = "no overlap") -> str:
-    return f"{who} says {yes if says else no}, which is {'right' if bool(says) == truth else 'WRONG'}."
-
-
 def hit_or_miss(t: float | None) -> str:
     return "a miss" if t is None else f"a hit at t = {num(t, 3)}"
 

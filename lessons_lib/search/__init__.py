@@ -1,14 +1,14 @@
 """Best-first search, on any graph and on grids. Nothing here draws or prints."""
 
 from lessons_lib.search.grid import GridPath, grid_neighbours, grid_steps
-from lessons_lib.search.heuristics import chebyshev, euclidean, manhattan, octile, zero
+from lessons_lib.search.heuristics import euclidean, manhattan, octile, zero
 from lessons_lib.search.jump_points import jump_steps
 from lessons_lib.search.loop import BudgetExceeded, Entry, Solution, Step, best_first, rebuild_path, solve
 from lessons_lib.search.navmesh import NavMesh, path_length
 from lessons_lib.search.paths import find_path
 from lessons_lib.search.priorities import a_star, breadth_first, dijkstra, greedy, weighted_a_star
 from lessons_lib.search.recording import Recording, Snapshot, record
-from lessons_lib.search.shortcuts import change_in_heap_shortcut, cut_corners_shortcut, early_goal_shortcut
+from lessons_lib.search.shortcuts import change_in_heap_shortcut, cut_corners_shortcut
 from lessons_lib.search.visibility import shortest_path
 
 __all__ = [
@@ -24,10 +24,8 @@ __all__ = [
     "best_first",
     "breadth_first",
     "change_in_heap_shortcut",
-    "chebyshev",
     "cut_corners_shortcut",
     "dijkstra",
-    "early_goal_shortcut",
     "euclidean",
     "find_path",
     "greedy",

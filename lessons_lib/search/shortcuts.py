@@ -8,7 +8,7 @@ from itertools import count
 from lessons_lib.levels.level import SOLID, Cell, Level
 from lessons_lib.search.grid import DIAGONAL_MOVES, STRAIGHT_MOVES, cost_to_enter
 from lessons_lib.search.heuristics import DIAGONAL
-from lessons_lib.search.loop import Entry, Neighbours, Node, Step, best_first, rebuild_path
+from lessons_lib.search.loop import Entry, Neighbours, Node, Step, rebuild_path
 from lessons_lib.search.priorities import Priority, a_star
 
 
@@ -44,24 +44,6 @@ def change_in_heap_shortcut(
                 queued[node] = [opened[-1]]
                 heappush(frontier, queued[node])
         yield Step(current, tuple(opened))
-
-
-def early_goal_shortcut(
-    start: Node,
-    is_goal: Callable[[Node], bool],
-    neighbours: Neighbours[Node],
-    heuristic: Callable[[Node], float] = lambda node: 0.0,
-    priority: Priority = a_star,
-) -> Iterator[Step[Node]]:
-    """Stop when the goal enters the queue, without waiting for it to reach the front."""
-    came_from: dict[Node, Node] = {}
-    for step in best_first(start, is_goal, neighbours, heuristic, priority):
-        yield step
-        for entry in step.opened:
-            came_from[entry.node] = step.current.node
-            if is_goal(entry.node):
-                yield Step(entry, (), rebuild_path(came_from, entry.node))
-                return
 
 
 def cut_corners_shortcut(level: Level) -> Neighbours[Cell]:

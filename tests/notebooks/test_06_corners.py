@@ -49,6 +49,10 @@ class TestCorners(LessonTests):
         assert "6 px of its 12, so t = 0.5" in caption(triangle)
         assert caption(circle, "Falls short") == "Your code finds a miss."
 
+    def test_about_one_hit_in_twenty_is_false(self, lesson):
+        assert 1 - lesson["real"] / lesson["claimed"] == pytest.approx(0.054, abs=0.008)
+        assert lesson["disputed"] == 0
+
     def test_the_gallery_is_as_its_table_says(self, lesson):
         for name in GALLERY:
             said = caption(lesson.figures[-1], name)

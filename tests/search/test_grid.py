@@ -56,7 +56,7 @@ def test_each_priority_keeps_its_promise(diagonal):
         assert found[search.a_star].expansions <= found[search.dijkstra].expansions
         weighted = solve(grid_steps(*problem, search.weighted_a_star(1.5), diagonal=diagonal, reopen=False))
         assert weighted.cost <= 1.5 * best[goal] + 1e-9
-        for heuristic in search.octile, search.euclidean, search.chebyshev, search.zero:
+        for heuristic in search.octile, search.euclidean, search.zero:
             assert solve(grid_steps(*problem, heuristic=heuristic, diagonal=diagonal)).cost == approx(
                 best[goal]
             )

@@ -6,7 +6,6 @@ from lessons_lib.search import (
     BudgetExceeded,
     best_first,
     dijkstra,
-    early_goal_shortcut,
     rebuild_path,
     solve,
     weighted_a_star,
@@ -25,7 +24,6 @@ def test_a_tie_never_compares_nodes():
 def test_the_goal_is_tested_on_expansion():
     problem = "start", "goal".__eq__, DETOUR.get
     assert solve(best_first(*problem)).path == ("start", "side", "goal")
-    assert solve(early_goal_shortcut(*problem)).cost == 10
 
 
 def test_a_stale_entry_is_not_expanded():
