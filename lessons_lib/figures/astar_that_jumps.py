@@ -43,12 +43,15 @@ from lessons_lib.search import find_path, solve
 Expansion = tuple[
     Body, Sequence[Input], bool
 ]  # a state, the inputs that reach it, and whether it is the goal
+Pixel = tuple[int, int]
 Search = Callable[[Level, Body, Cell, Physics], Iterable[Expansion]]
 Successors = Callable[[Level, Body, Physics], Iterable[tuple[Body, Sequence[Input]]]]
 
-AT_ONCE, EACH_TICK, TICKS = 200, 60, 30  # a slider waits for the first expansions only
+AT_ONCE, EACH_TICK, TICKS = 100, 60, 30  # a slider waits for the first expansions only
 MOST_DOTS = 1500
 RESOLUTIONS = {"16 px": Resolution(16, 200), "8 px": COARSE, "4 px": FINE}
+ROUGH = Resolution(24, 400)  # quick enough for a slider, and the opening level has no tight jumps
+DEEPEST = 5
 
 
 def library_search(level: Level, body: Body, goal: Cell, physics: Physics, **how: Any) -> Iterator[Expansion]:
@@ -61,6 +64,10 @@ def _bodies(level: Level, inputs: Sequence[Input], physics: Physics) -> list[Bod
     return [first_frame(level).body, *(frame.body for frame in replay(level, inputs, physics))]
 
 
+def _pixel(body: Body) -> Pixel:
+    return round(body.x), round(body.y)
+
+
 def grid_and_jumps() -> Explorer:
     level = course_level("two_ways")
     start, goal = first_frame(level).body, goal_of(level)
@@ -70,7 +77,7 @@ def grid_and_jumps() -> Explorer:
     @cache
     def planned(jump_speed: int) -> tuple[list[Body], list[Input]]:
         physics = Physics(jump_speed=jump_speed)
-        solution = solve(route_steps(level, start, goal, physics))
+        solution = solve(route_steps(level, start, goal, physics, ROUGH))
         inputs = list(inputs_along(solution.path)) if solution else []
         return _bodies(level, inputs, physics), inputs
 
@@ -93,7 +100,10 @@ def grid_and_jumps() -> Explorer:
             pen.caption("The search over real moves finds no route.")
         draw_body(pen, bodies[frame])
 
-    controls = {"jump_speed": JUMP_SPEED, "frame": Steps("Frame", 0, per_second=60)}
+    controls = {
+        "jump_speed": JUMP_SPEED,
+        "frame": Steps("Frame", 0, per_second=60),
+    }
     presets = {"A strong jump": {"jump_speed": 480}, "A weak jump": {"jump_speed": 280}}
     return explore(draw, controls, presets=presets, height=360)
 
@@ -118,6 +128,17 @@ def futures(successors: Successors, bucket: Callable[[Body], Hashable]) -> Explo
             new = kept
         return [after for _, after in new], moves + new
 
+    @cache
+    def sketches(merged: bool) -> list[tuple[list[tuple[Pixel, Pixel]], list[Pixel], int]]:
+        """Lines, dots and a count for every depth at once, so that the slider has only to draw."""
+        found = []
+        for depth in range(DEEPEST + 1):
+            states, moves = grown(depth, merged)
+            # Many futures lie on top of one another, and need drawing only once.
+            lines = {(_pixel(a), _pixel(b)) for a, b in moves}
+            found.append((sorted(lines), sorted(set(map(_pixel, states))), len(moves)))
+        return found
+
     def draw(pen: Pen, depth: int) -> None:
         for merged, title, at in (
             (False, "Every future", (0, 0, 0.5, 1)),
@@ -128,16 +149,12 @@ def futures(successors: Successors, bucket: Callable[[Body], Hashable]) -> Explo
             pen.view(world, at=at, title=title)
             draw_level(pen, level, flag=False)
             pen.box(start.box, "ghost", key="start")
-            states, moves = grown(depth, merged)
-            # Many futures lie on top of one another, and need drawing only once.
-            lines = {((round(a.x), round(a.y)), (round(b.x), round(b.y))) for a, b in moves}
-            pen.lines(sorted(lines), "motion", width=0.9, opacity=0.45, key="action")
-            pen.dots(
-                sorted({(round(b.x), round(b.y)) for b in states}), "mover", size=2.5, key="newest state"
-            )
-            pen.caption(f"{title}: {count(len(moves), 'state')}.")
+            lines, dots, states = sketches(merged)[depth]
+            pen.lines(lines, "motion", width=0.9, opacity=0.45, key="action")
+            pen.dots(dots, "mover", size=2.5, key="newest state")
+            pen.caption(f"{title}: {count(states, 'state')}.")
 
-    controls = {"depth": Slider("Actions ahead", 3, 1, 5)}
+    controls = {"depth": Slider("Actions ahead", 3, 1, DEEPEST)}
     return explore(draw, controls, presets={"One action": {"depth": 1}}, height=320)
 
 

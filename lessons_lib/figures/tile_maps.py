@@ -100,11 +100,12 @@ def x_then_y(move: Move = pushed_move, *, swept: bool = False) -> Explorer:
             pen.caption("A move must begin in the clear. Drag the start out of the wall.")
             return
         across, final = move(ROOM, box, Vec(motion.x, 0)), move(ROOM, box, motion)
+        pen.box(box.moved(motion), "ink", width=1, dash=DASHED)
         pen.box(box, "ghost", key="before")
         pen.box(final, key="after")
         pen.path([start, across.center, final.center])
         pen.label(start, "start", "motion", gap=20)
-        pen.label(end, "aim", "motion", "right", gap=16)
+        pen.label(end, "aim", "ink", "right", gap=16)
         right = swept_move(ROOM, box, motion)
         if wrong := (right.center - final.center).length > 1e-6:
             pen.box(right, "right", key="where it should end")
@@ -150,9 +151,11 @@ def seam() -> Explorer:
             draw_level(pen, floor, flag=False)
             tried, final = box.moved(motion), move(floor, box, motion)
             went = box.left - final.left
+            pen.path([(box.left, 0), (box.left, 32)], "ink", width=2, key="its left side began here")
             pen.box(tried, "ghost", key="after the move")
             pen.box(final, key="after the pushes")
-            pen.arrow(tried.center, final.center, "ink", key="push")
+            corner = final.center.x, tried.center.y
+            pen.arrows([(tried.center, corner), (corner, final.center)], "ink")
             pen.label((32, 46), "seam", "ink", "right", gap=4)
             right = abs(went - walk) < 1e-9
             draw_verdict(pen, "It walks on" if right else "It snags", right)

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from lessons_lib.collision import Box, Vec, push_out
-from lessons_lib.figures.tile_maps import ROOM, pushed_move
+from lessons_lib.figures.tile_maps import ROOM, STUNTS, pushed_move
 from lessons_lib.games.platformer import Body, is_solid
 from lessons_lib.games.platformer.tiles import sweep_x, sweep_y, tiles_under
 from tests.notebooks.lesson import caption
@@ -18,14 +18,16 @@ class TestTileMaps(LessonTests):
             ("if level.contains(cell)", "if cell[0] < level.width and cell[1] < level.height", "wraps round"),
             ("tiles_under(box)", "tiles_under(box)[:1]", "several tiles"),
             ("{(column, row) for", "{(row, column) for", "(column, row)"),
+            (' if level.rows[row][column] == "$"', "", "no coin here"),
         ],
         "wall_at": [
             ("math.floor", "int", "int(-1 / 32)"),
-            ("column < 0 or ", "", "index -1"),
+            ("column < 0 or ", "", "wraps round"),
             (" or row < 0", " or row < -1", "top is a wall"),
         ],
         "fall_on_shelf": [
             (" and gap >= 0", " and dy > 0", "must not be lifted"),
+            ("min(dy, gap) if in_line and gap >= 0", "min(dy, max(gap, 0)) if in_line", "nothing stops"),
             ("gap >= 0", "gap > 0", "exactly on the top"),
             ("in_line and ", "", "overlap the shelf in x"),
         ],
@@ -94,6 +96,7 @@ class TestTileMaps(LessonTests):
 
     def test_the_classic_faults_show(self, lesson):
         faults = lesson.figures[4]
+        assert round(STUNTS["A dash"][2] / 60) == 73
         assert caption(faults).count("with 2 coins") == 2
         assert "Classic: at (−63, 86), with 0 coins. Course: at (13, 82)" in caption(faults, "Walk left")
         assert "(203, 50), with 1 coin. Course: at (228, 82)" in caption(faults, "Walk into the goal")

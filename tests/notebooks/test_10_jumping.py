@@ -20,10 +20,14 @@ class TestJumping(LessonTests):
             ("air_time / 2", "air_time", "half of it"),
             ("tiles * 32", "tiles", "a tile is 32 px"),
             ("2 * height", "height", "a triangle"),
+            ("jump_speed / time_up", "jump_speed / air_time", "jump speed is right"),
+            ("return jump_speed,", "return -jump_speed,", "positive number"),
         ],
         "slowed": [
             ("keep ** (60 * dt)", "keep", "friction per frame"),
             ("(60 * dt)", "round(60 * dt)", "a quarter"),
+            ("(60 * dt)", "dt", "How many sixtieths"),
+            ("(60 * dt)", "60 * dt", "in brackets"),
         ],
         "jump_reach": [
             ("time_up + time_down", "time_up - time_down", "on the way up"),
@@ -66,7 +70,7 @@ class TestJumping(LessonTests):
     def test_the_suggested_edits(self, lesson):
         assert "rises 93.3, 96.7" in caption(lesson.edited("(speed + new_speed) / 2", "new_speed"))
         assert "rises 106.7, 103.3" in caption(lesson.edited("(speed + new_speed) / 2", "speed"))
-        assert "DISAGREE" in caption(lesson.edited("math.exp(-drag * dt)", "0.98"))
+        assert "lands 75, 115.9, 150.4, 163.7" in caption(lesson.edited("math.exp(-drag * dt)", "0.98"))
         jet_pack = lesson.edited("keys.jump and on_ground", "keys.jump")
         assert jet_pack.advance(2, ["space"]).box.top == pytest.approx(0)
         clinging = lesson.edited("hit_y and dy > 0", "hit_y")

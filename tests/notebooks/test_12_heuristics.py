@@ -22,6 +22,7 @@ class TestHeuristics(LessonTests):
         "king_distance": [
             ("max(", "min(", "still columns to go"),
             ("abs(cell[0] - goal[0])", "goal[0] - cell[0]", "never negative"),
+            ("return ", "return octile(cell, goal) or ", "That is octile"),
         ],
         "can_step": [
             (' and other_side != "#"', "", "Both must be free"),

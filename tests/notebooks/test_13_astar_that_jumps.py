@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from lessons_lib.figures.astar_that_jumps import AT_ONCE
+from lessons_lib.figures.astar_that_jumps import AT_ONCE, ROUGH
 from lessons_lib.games.platformer import Body, Physics, course_level, first_frame, plan_route, replay
-from lessons_lib.games.platformer.planning import COARSE, route_steps, time_to_run
+from lessons_lib.games.platformer.planning import COARSE, inputs_along, route_steps, time_to_run
 from lessons_lib.search import find_path, solve
 from tests.games.platformer.levels import FIRST, flat, hills
 from tests.notebooks.lesson import caption
@@ -34,10 +34,12 @@ class TestAStarThatJumps(LessonTests):
         "clears_wall": [
             ("= stepper(", "= step(", "Ask the stepper itself"),
             ("while body.vy < 0", "for _ in range(15)", "all the way to its top"),
+            ("while body.vy < 0", "for _ in range(60)", "Do not count frames"),
         ],
         "time_bound": [
             ("max(across, up, down)", "across + up + down", "guesses too high"),
             ("physics.fall_speed", "physics.jump_speed", "limit is fall_speed"),
+            ("max(across, up, down)", "10 * max(across, up, down)", "number of actions"),
         ],
     }
 
@@ -69,7 +71,17 @@ class TestAStarThatJumps(LessonTests):
         assert "no route" in caption(figure, "A weak jump")
         assert plan_route(level, Physics(jump_speed=300)) is None
         weak = Physics(jump_speed=380)
-        assert min(frame.box.left for frame in replay(level, plan_route(level, weak).inputs, weak)) < 40
+        route = solve(route_steps(level, first_frame(level).body, level.goal, weak, ROUGH))
+        frames = replay(level, inputs_along(route.path), weak)
+        assert frames[-1].won
+        assert any(frame.body.on_ground and frame.box.left < 32 for frame in frames)  # on the low block
+
+    def test_the_opening_figure_s_rough_search_loses_no_route(self, lesson):
+        figure, level = lesson.figures[0], course_level("two_ways")
+        slider = figure.controls["jump_speed"]
+        for speed in range(slider.low, slider.high + 1, slider.step):
+            finer = solve(route_steps(level, first_frame(level).body, level.goal, Physics(jump_speed=speed)))
+            assert ("no route" in caption(figure, jump_speed=speed)) == (finer is None), speed
 
     def test_the_trace(self, lesson):
         start = first_frame(flat()).body
@@ -128,3 +140,4 @@ class TestAStarThatJumps(LessonTests):
     def test_the_measurement(self, lesson):
         assert (lesson.printed.count("Won: True"), lesson.printed.count("Got it: True")) == (4, 6)
         assert "2,000 so far" in lesson.printed
+        assert "100 expansions were not enough" in lesson.printed

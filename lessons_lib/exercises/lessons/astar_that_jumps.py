@@ -151,6 +151,11 @@ EXERCISES = [
                 "This stepper does rise 100 px. Call the stepper that you are given.",
             ),
             Case(
+                "three tiles, classic, 240 Hz",
+                (classic_step, Physics(rate=240), 96),
+                "At this rate the way up takes 120 frames. Do not count frames: go on while it is rising.",
+            ),
+            Case(
                 "four tiles",
                 (step, Physics(), 128),
                 "y points down: the rise is the first y minus the least.",
@@ -165,7 +170,10 @@ EXERCISES = [
         time_bound,
         [
             Case(
-                "100 px to the left", (_body(132, 0), (0, 0), Physics()), "100 px at 200 px/s, side to side."
+                "100 px to the left",
+                (_body(132, 0), (0, 0), Physics()),
+                "The gap is 100 px, at 200 px/s. Each gap gives a time, and the slowest one decides.",
+                {5: "That is a number of actions. Return seconds, and do not round."},
             ),
             Case("100 px up", (_body(0, 132), (0, 0), Physics()), "Nothing rises faster than jump_speed."),
             Case("300 px down", (_body(0, -8.8), (0, 10), Physics()), "Downward, the limit is fall_speed."),

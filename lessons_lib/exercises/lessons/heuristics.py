@@ -105,6 +105,7 @@ EXERCISES = [
                         "It is too high here, as one diagonal move does the work of two."
                     ),
                     2: "The diagonal moves use up the rows, but there are still columns to go.",
+                    3 + 2 * 2**0.5: "That is octile distance. Here a diagonal move costs 1, not √2.",
                 },
             ),
             Case(

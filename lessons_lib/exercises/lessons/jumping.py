@@ -94,6 +94,8 @@ EXERCISES = [
                     (200, 200): "air_time is up and down together. The way up takes half of it.",
                     (12.5, 25): "The height is in tiles, and a tile is 32 px.",
                     (200, 400): "The area is a triangle, so the jump speed is twice the average speed.",
+                    (400, 400): "The jump speed is right. Gravity uses it up in half of air_time.",
+                    (-400, 800): "Give the jump speed as a positive number. The stepper adds the minus sign.",
                 },
             ),
             Case("a quick hop", (2, 0.5), "Gravity must use up all of the jump speed on the way up."),
@@ -107,7 +109,17 @@ EXERCISES = [
         "slowed",
         slowed,
         [
-            Case("one frame at 60 Hz", (200, 0.85, 1 / 60), "In 1/60 s it is multiplied by keep, once."),
+            Case(
+                "one frame at 60 Hz",
+                (200, 0.85, 1 / 60),
+                "In 1/60 s it is multiplied by keep, once.",
+                {
+                    200
+                    * 0.85
+                    ** (1 / 60): "keep is for 1/60 s, not for a second. How many sixtieths are there in dt?",
+                    200 * 0.85**60 / 60: "Python works out ** before *. Put the whole power in brackets.",
+                },
+            ),
             Case(
                 "one frame at 30 Hz",
                 (200, 0.85, 1 / 30),
@@ -135,7 +147,8 @@ EXERCISES = [
             Case(
                 "level ground",
                 (400, 800, 200, 0),
-                "This jump lasts one second, at 200 px/s.",
+                "It rises for 0.5 s and falls for 0.5 s. "
+                "Falling from rest for a time t covers gravity × t² / 2.",
                 {0: "That is the earlier time, on the way up. You land on the way down."},
             ),
             Case(

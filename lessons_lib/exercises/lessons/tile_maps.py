@@ -89,7 +89,16 @@ EXERCISES = [
                 (PURSE, Box(84, 2, 108, 30)),
                 "The player can overlap several tiles at once. Look at them all.",
             ),
-            Case("only touching", (PURSE, Box(36, 4, 60, 32)), "Touching a tile is not overlapping it."),
+            Case(
+                "only touching",
+                (PURSE, Box(36, 4, 60, 32)),
+                "Touching a tile is not overlapping it.",
+                {
+                    frozenset(
+                        {(1, 0)}
+                    ): 'The box is in this tile, but there is no coin here. Keep only the "$" tiles.'
+                },
+            ),
             Case(
                 "half off the left",
                 (PURSE, Box(-10, 2, 14, 30)),
@@ -106,12 +115,16 @@ EXERCISES = [
         wall_at,
         [
             Case(
+                "far past the left edge",
+                (YARD, -40, 10),
+                "This column is negative, so it is a wall. But a negative index wraps round to the far side.",
+            ),
+            Case(
                 "just past the left edge",
                 (YARD, -1, 10),
-                "x = -1 is in column -1, which is a wall. What is int(-1 / 32)? And which tile is index -1?",
+                "x = -1 is in column -1, which is a wall. What is int(-1 / 32)?",
             ),
             Case("just above the top", (YARD, 40, -1), "The top is a wall too, and row -1 is above it."),
-            Case("far past the left edge", (YARD, -40, 10), "A negative index wraps round to the far side."),
             Case("in a wall", (YARD, 40, 40), "This is column 1 and row 1, which is solid."),
             Case("in the air", (YARD, 0, 0), "x = 0 and y = 0 are on the map, in column 0 and row 0."),
             Case("past the right edge", (YARD, 128, 10), "The right edge is a wall."),
@@ -132,6 +145,7 @@ EXERCISES = [
                 "falling back, half-way through",
                 (Box(20, 50, 44, 78), 6, SHELF),
                 "Its feet were never above the shelf, so it must not be lifted on to it.",
+                {0: "Its feet are already below the top of the shelf, so nothing stops the fall."},
             ),
             Case("standing", (Box(20, 36, 44, 64), 4, SHELF), "Feet exactly on the top count as above it."),
             Case(
