@@ -1,6 +1,7 @@
 import csv
 import json
 import re
+import sys
 from pathlib import Path
 
 import nbformat
@@ -14,6 +15,7 @@ from lessons_lib.course.hand_ins import find_hand_ins, read_hand_in
 from lessons_lib.course.marking import as_text
 from lessons_lib.course.notebook_files import chosen_notebooks, find_notebook, read_notebook, sources, tags
 from lessons_lib.exercises.catalogue import course_exercises
+from tests.course.installing import only_with
 
 RIGHT = "def step_length(speed, frame_rate):\n    return speed / frame_rate"
 WRONG = RIGHT.replace("/", "*")
@@ -43,7 +45,7 @@ def rows(folder):
     claim = new_output("stream", name="stdout", text="✓ step_length passes.")
     write(folder / "=1+1.ipynb", new_code_cell(WRONG, outputs=[claim]))
     write(folder / "李雷/work/mine.ipynb", "1 / 0", "input()", "exit()", "open('litter', 'w')", RIGHT)
-    write(folder / "typo.ipynb", RIGHT.replace(":", ""), "check(step_length)")
+    write(folder / "typo.ipynb", RIGHT.replace(":", ""), "check(step_length)", "big = bytes(3 * 2**30)")
     write(folder / "crash.ipynb", "import os; os._exit(1)", WRONG, RIGHT)
     write(
         folder / "late.ipynb",
@@ -71,6 +73,11 @@ def test_saved_outputs_are_not_believed_and_a_miss_has_its_diagnosis(rows):
 
 def test_a_dead_kernel_costs_only_its_cell_and_the_last_answer_counts(rows):
     assert (rows["crash"]["passed"], rows["crash"]["notes"]) == ("1", "crash.ipynb: Cell 1 ended the kernel.")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="memory is limited on Linux only")
+def test_memory_is_limited(rows):
+    assert "Cell 3 raised MemoryError" in rows["typo"]["notes"]
 
 
 def test_a_helper_may_come_after_its_caller(rows):
@@ -107,6 +114,20 @@ def test_a_half_finished_lesson(tmp_path):
     assert (passed, out_of, scores, done, notes) == ("1", "3", ["1", "0", "0"], "", "")
     assert untouched.startswith("not attempted")  # though a bug hunt's stub gives wrong answers
     assert deleted.startswith("missing")
+
+
+@only_with("LESSONS_SLOW", "it runs every lesson")
+def test_the_courses_own_solutions_get_full_marks(tmp_path):
+    for path in chosen_notebooks():
+        cells = read_notebook(path).cells
+        solutions = (cell.source for cell in cells if "solution" in tags(cell))
+        for cell in cells:
+            if "exercise" in tags(cell):
+                cell.source += "\n" + re.search(r"```python\n(.*?)```", next(solutions), re.S)[1]
+        write(tmp_path / "ana" / path.name, *cells)
+    row = marks(tmp_path)["ana"]
+    assert {key: words for key, words in row.items() if words and key.endswith(("diagnosis", "notes"))} == {}
+    assert int(row["passed"]) == len(course_exercises())
 
 
 def test_a_teachers_own_exercise_is_taken_from_the_teachers_notebook(tmp_path):
