@@ -95,7 +95,7 @@ def _written(value: Any) -> str:
     if isinstance(value, dict):
         return "{" + ", ".join(f"{_written(key)}: {_written(item)}" for key, item in value.items()) + "}"
     if isinstance(value, set | frozenset):
-        return "{" + ", ".join(sorted(map(_written, value))) + "}"
+        return "{" + ", ".join(sorted(map(_written, value))) + "}" if value else "set()"
     if isinstance(value, tuple | list):
         items = ", ".join(map(_written, value[:LONGEST]))
         return f"[{items}]" if isinstance(value, list) else f"({items})"

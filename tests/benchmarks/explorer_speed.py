@@ -20,7 +20,8 @@ from tests.browser.conftest import CHROMIUM_FLAGS, CHROMIUM_NAMES
 from tests.browser.lab import Lab
 from tests.course.server import LESSONS_OPEN, serve
 
-MOVES = 12
+MOVES = 8
+TALLEST = 560  # to fit a slide
 INTERACT = """
 import matplotlib.pyplot as plt
 from ipywidgets import interact
@@ -91,6 +92,8 @@ def measure(notebook, selector):
             output = notebook.cell(index).output
             notebook.page.wait_for_timeout(300)  # for its widgets to appear
             for area in output.locator(selector).all():
+                if (height := area.bounding_box()["height"]) > TALLEST:
+                    print(f"{notebook.path.stem}, cell {index + 1} is {height:.0f} px high, over {TALLEST}")
                 if result := area.evaluate(MEASURE, MOVES):
                     name = f"{notebook.path.stem}, cell {index + 1}"
                     results.append((name, median(result["delays"]), result["backlog"]))

@@ -1,5 +1,6 @@
 from lessons_lib import Case, Exercise
 from lessons_lib.collision import Vec
+from lessons_lib.exercises.answers import written
 from lessons_lib.exercises.grading import grade
 
 LENGTH = Exercise("length", lambda arrow: arrow.length, [Case("a slant", (Vec(1, 1),), "Pythagoras")])
@@ -21,3 +22,7 @@ def test_a_name_from_elsewhere_is_explained():
 def test_the_start_of_a_right_list_is_not_right():
     countdown = Exercise("countdown", lambda n: list(range(n, 0, -1)), [Case("three", (3,))])
     assert grade(lambda n: [3, 2], countdown).status == "wrong"
+
+
+def test_an_empty_set_is_not_written_as_a_dictionary():
+    assert written(set()) == "set()"

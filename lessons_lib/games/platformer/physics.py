@@ -38,6 +38,8 @@ class Physics:
         for name in (field.name for field in fields(self)):
             checked = not_negative if name in ("jump_speed", "friction", "drag") else positive
             object.__setattr__(self, name, checked(name, getattr(self, name)))
+        if self.rate % 1 == 0:  # so that range(physics.rate) is one second
+            object.__setattr__(self, "rate", int(self.rate))
 
     def __repr__(self) -> str:
         changed = [field.name for field in fields(self) if getattr(self, field.name) != field.default]

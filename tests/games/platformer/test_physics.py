@@ -184,3 +184,7 @@ def test_a_level_without_marks_starts_and_ends_on_its_lowest_outer_places():
 def test_bad_input_is_named(call, words):
     with pytest.raises(ValueError, match=words):
         call()
+
+
+def test_a_whole_rate_can_count_a_second_of_frames():
+    assert len(range(Physics(rate=30.0).rate)) == 30
