@@ -95,7 +95,7 @@ def draw_enemies(pen: Pen, world: World, watched: Enemy, sight: float) -> None:
     if watched.unseen == 0:
         pen.path([eye, world.frame.body[:2]], "enemy", fill=0)
     elif watched.last_seen:
-        pen.dot(tile_box(watched.last_seen).center, "ink", "x", 5)
+        pen.dot(tile_box(watched.last_seen).center, "ink", "x", 5, key="last seen")
 
 
 def draw_history(pen: Pen, worlds: Sequence[World], enemy: int, now: int, span: int, at: Sides) -> list[str]:
@@ -197,8 +197,8 @@ def line_of_sight() -> Explorer:
         in_range = math.dist(enemy, player) <= sight * TILE
         tested = tiles_between(level, enemy, player) if in_range else []
         blocking = [cell for cell in tested if hides(cell, enemy, player)]
-        pen.boxes(map(tile_box, tested), "open", width=2.5, key="tested")
         pen.boxes(map(tile_box, blocking), "wall", key="in the way")
+        pen.boxes(map(tile_box, tested), "open", fill=0, width=2.5, key="tested")
         pen.ball(enemy, sight * TILE, "guide", key="sight")
         draw_body(pen, Body(*enemy), "enemy", "enemy")
         draw_body(pen, Body(*player))
@@ -253,7 +253,7 @@ def story(tree: Node, player: str, senses: Senses, ticker: Tick = behaviour.tick
 
 
 def timeline(tree: Node = GUARD) -> Explorer:
-    tree, told = as_node("tree", tree), lru_cache(maxsize=8)(story)
+    tree, told = as_node("tree", tree), lru_cache(maxsize=16)(story)
 
     def draw(pen: Pen, player: str, patience: float, resume: bool, step: int | None) -> None:
         senses = Senses(YARD_SIGHT, patience)

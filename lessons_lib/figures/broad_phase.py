@@ -28,8 +28,11 @@ def crowd(bodies: int, huddled: float = 0, side: float = SIDE) -> tuple[Box, ...
     boxes = []
     for _ in range(bodies):
         x, y, joins = random(), random(), random() * 100 < huddled
-        spot = HUDDLE + (60 * x - 33, 60 * y - 33) if joins else Vec(x, y) * (side - BODY)
-        boxes.append(Box(*spot, *(spot + (BODY, BODY))))
+        if joins:
+            left, top = HUDDLE.x + (60 * x - 33), HUDDLE.y + (60 * y - 33)
+        else:
+            left, top = x * (side - BODY), y * (side - BODY)
+        boxes.append(Box(left, top, left + BODY, top + BODY))
     return tuple(boxes)
 
 
@@ -47,8 +50,8 @@ def draw_grid(pen: Pen, size: float) -> None:
     pen.lines(down + across, "guide", dash=None, width=0.6)
 
 
-def _scene(pen: Pen, title: str, at: tuple[float, ...]) -> None:
-    pen.view(WORLD, at=at, title=title, x="", y="", x_ticks=False, y_ticks=False)
+def _scene(pen: Pen, title: str, at: tuple[float, ...], margin: float = 0) -> None:
+    pen.view(WORLD.grown(margin), at=at, title=title, x="", y="", x_ticks=False, y_ticks=False)
 
 
 def _draw_crowd(pen: Pen, index: BoxIndex, tested: Collection[int], hits: Collection[int]) -> None:
@@ -105,7 +108,8 @@ def grid_query(build_grid: Callable[..., Any], candidates: Callable[..., Iterabl
         draw_grid(pen, size)
         _draw_crowd(pen, everything, tested, tested.intersection(hits))
         pen.box(query, fill=0.1)
-        pen.chart((0, 128), (0, 100), at=RIGHT_HALF, title="Work for an average query", x="cell size (px)")
+        top = 1.08 * (looks + tests).max()
+        pen.chart((0, 134), (0, top), at=RIGHT_HALF, title="Work for an average query", x="cell size (px)")
         for work, role, name, place, side in (
             (looks, "motion", "cells", 24, "above"),
             (tests, "open", "candidates", 19, "below right"),
@@ -171,7 +175,7 @@ def splitting(split: Callable[..., Iterable[tuple[Box, Collection[Vec], int]]]) 
         deepest = max((depth for _, _, depth in leaves), default=0)
         shown = pen.step(step, deepest)
         size = SIDE / 2**shown
-        pen.view(WORLD.grown(4), at=LEFT_HALF, title=f"Down to depth {shown}", x_ticks=False, y_ticks=False)
+        _scene(pen, f"Down to depth {shown}", LEFT_HALF, margin=4)
         waiting = {(box.left // size, box.top // size) for box, _, depth in leaves if depth > shown}
         draw_cells(pen, waiting, size, "open", "too full: splits next")
         pen.boxes([box for box, _, depth in leaves if depth <= shown], "ink", width=0.8, key="leaf")

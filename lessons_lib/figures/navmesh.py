@@ -103,11 +103,15 @@ def corridors(find_corridor: Callable[..., Sequence[int] | None]) -> Explorer:
                 pen.caption(f"{name}: no corridor.")
                 continue
             if find is centers_shortcut:
-                centers = [mesh.regions[n].center for n in corridor]
-                pen.path(centers, "wrong", fill=0, key="what the shortcut measures")
-                pen.dots(centers, "wrong")
+                for hall_region in 2, 3:
+                    centers = [mesh.regions[n].center for n in (0, hall_region, 1)]
+                    pen.path(centers, "wrong", fill=0, key="what the shortcut measures")
+                    pen.dots(centers, "wrong")
+                    side = "left" if hall_region == 2 else "right"
+                    pen.label(centers[1], num(path_length(centers), 1), "wrong", side, gap=5)
             _draw_path(pen, path := pull_tight(start, mesh.portals(corridor), goal), "path")
-            pen.dots([start, goal], "mover", size=5)
+            pen.dot(start, "mover", size=5)
+            pen.dot(goal, "right", "star", 8)
             pen.caption(f"{name}: a path {num(path_length(path))} long.")
 
     controls = {
@@ -116,6 +120,16 @@ def corridors(find_corridor: Callable[..., Sequence[int] | None]) -> Explorer:
         "hall": Slider("Right hall's width", 2, 1, 10, unit="tiles"),
     }
     return explore(draw, controls, presets={"A wide hall": {"hall": 10}}, height=320)
+
+
+def _off_the_walls(point: Vec) -> str:
+    """The side of a point in `STAIRS` where a label lies on a free tile."""
+    sides = {"above right": (0.4, -0.4), "below right": (0.4, 0.4), "below left": (-0.4, 0.4)}
+    for side, offset in sides.items():
+        x, y = map(int, point + offset)
+        if x < STAIRS.width and y < STAIRS.height and not STAIRS.solid[y, x]:
+            return side
+    return "above left"
 
 
 def funnel(steps_of: Callable[..., Iterable[tuple[Sequence[Vec], Vec, Vec, int]]]) -> Explorer:
@@ -144,7 +158,10 @@ def funnel(steps_of: Callable[..., Iterable[tuple[Sequence[Vec], Vec, Vec, int]]
             for end, role, name in (left, "x", "left edge"), (right, "y", "right edge"):
                 pen.arrow(apex, end, role, width=2.5, key=name)
             _draw_path(pen, path, "path")
-            pen.label(apex, "apex", "motion", gap=12)
+            pen.label(apex, f"apex {nums(apex)}", "motion", _off_the_walls(apex))
+            for end in sorted({left, right, *(portals[at] if at < len(portals) else ())} - {apex}):
+                pen.dot(end, "ink", size=3)
+                pen.label(end, nums(end), side=_off_the_walls(end))
             if shown > 1 and len(path) > len(steps[shown - 2][0]):
                 pen.caption(f"{what} is wholly outside the funnel, so the path bends at {nums(apex)}.")
             else:
@@ -187,7 +204,8 @@ def gaps(ranked: Sequence[tuple[Level, Vec, Vec]]) -> Explorer:
         pen.level(level)
         _draw_path(pen, path)
         _draw_path(pen, best, "true shortest path", "right")
-        pen.dots([start, goal], "mover", size=6)
+        pen.dot(start, "mover", size=6)
+        pen.dot(goal, "right", "star", 9)
         ours, least = path_length(path), path_length(best)
         pen.caption(f"Navmesh: {num(ours)}. Shortest: {num(least)}. That is {ours / least - 1:z.1%} longer.")
 

@@ -13,6 +13,7 @@ from lessons_lib.search import BudgetExceeded
 def can_it_be_finished(level: Level) -> Explorer:
     """The planner's route, played back through the game. It takes no notice of enemies."""
     first = first_frame(as_level(level))
+    enough: dict[int, int] = {}  # for each jump speed, a budget that settled it: more would change nothing
 
     @lru_cache(maxsize=8)
     def attempt(jump_speed: int, budget: int) -> tuple[list[Frame], str]:
@@ -21,6 +22,7 @@ def can_it_be_finished(level: Level) -> Explorer:
             route = plan_route(level, physics, budget=budget)
         except BudgetExceeded:
             return [], "The planner ran out of budget, so it cannot say. Give it more."
+        enough[jump_speed] = budget
         if route is None:
             return [], "The planner found no route. Lower a wall or narrow a gap, and run this cell again."
         frames = replay(level, route.inputs, physics)
@@ -28,7 +30,7 @@ def can_it_be_finished(level: Level) -> Explorer:
         return frames, f"It can be finished: this run wins in {num(route.seconds, 1)} s, with {coins}."
 
     def draw(pen: Pen, jump_speed: int, budget: int, step: int | None) -> None:
-        frames, verdict = attempt(jump_speed, budget)
+        frames, verdict = attempt(jump_speed, min(budget, enough.get(jump_speed, budget)))
         shown = [first, *frames[: pen.step(step, len(frames))]]
         view_whole(pen, level)
         draw_level(pen, level, shown[-1].coins, enemies=True)

@@ -1,8 +1,11 @@
 import re
 
 import numpy as np
+import pytest
 
 from lessons_lib.collision import Box, Quadtree, UniformGrid
+from lessons_lib.exercises.catalogue import course_exercises
+from lessons_lib.exercises.grading import grade
 from lessons_lib.figures.broad_phase import WORLD, crowd
 from tests.notebooks.lesson import caption
 from tests.notebooks.standard import LessonTests
@@ -73,6 +76,14 @@ class TestBroadPhase(LessonTests):
         assert by_grid > brute / 4 > by_tree
         assert lesson.printed.count("agrees: True") == 2
         assert 45 < lesson["leaf_depth"]((21, 43), [(21, 43)] * 5, 4) < 60
+
+    @pytest.mark.parametrize(("steps", "diagnosis"), [(1000, "only touches"), (99, "Small steps")])
+    def test_walking_in_small_steps_is_told_why_it_fails(self, steps, diagnosis):
+        def sampled(start, end, size):
+            points = (start + (end - start) * (n / steps) for n in range(steps + 1))
+            return list(dict.fromkeys((x // size, y // size) for x, y in points))
+
+        assert diagnosis in grade(sampled, course_exercises()["cells_on_ray"]).message
 
     def test_a_grid_that_loses_hits_is_told_so(self, lesson):
         assert "WRONG" in caption(lesson.edited("grid.get(cell, [])", "[]"))

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from lessons_lib.collision import Vec
-from lessons_lib.figures.navmesh import trials
+from lessons_lib.figures.navmesh import STAIRS, trials
 from lessons_lib.search import NavMesh, path_length
 from lessons_lib.search.funnel import funnel_steps, pull_tight
 from tests.notebooks.lesson import caption
@@ -29,6 +29,7 @@ class TestNavmesh(LessonTests):
         "merge_tiles": [
             ("tops.pop((left, x, y), y)", "y", "are one region"),
             ('row + "#"', "row", "end of the row"),
+            ('tile == "#"', 'tile != "."', "P and G too"),
         ],
     }
 
@@ -41,9 +42,15 @@ class TestNavmesh(LessonTests):
             assert path_length(pull_tight(start, portals, goal)) == pytest.approx(ours)
 
     def test_the_trace_by_hand(self, lesson):
-        start, portal, goal = Vec(0.5, 0.5), (Vec(2, 0), Vec(2, 1)), Vec(2.5, 2.5)
-        assert lesson["turn"](start, portal[1], goal) == 2
-        assert pull_tight(start, [portal], goal) == [start, (2, 1), goal]
+        apex, edge, funnel = Vec(1, 1), Vec(7, 4), lesson.figures[2]
+        mesh = NavMesh(STAIRS)
+        right_ends = [right for _, right in mesh.portals(mesh.corridor(apex, Vec(15, 1)))[2:4]]
+        assert right_ends == [(10, 6), (12, 3)]
+        assert [lesson["turn"](apex, edge, end) for end in right_ends] == [3, -21]
+        assert caption(funnel).startswith("Portal 2: the left edge now runs to (7, 4)")
+        assert caption(funnel, step=3).endswith("runs to (7, 4), and the right to (10, 6).")
+        assert re.fullmatch(r"Portal 4 .* bends at \(7, 4\)\.", caption(funnel, step=4))
+        assert "3 bends" in caption(funnel, "Doubling back")
 
     def test_the_figures_bear_out_the_prose(self, lesson):
         zigzag, corridors, funnel, gaps, wide = lesson.figures

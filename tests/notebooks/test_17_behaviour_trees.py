@@ -12,6 +12,7 @@ class TestBehaviourTrees(LessonTests):
     mistakes = {
         "parallel": [
             ("done >= needed", "done > needed", "is enough"),
+            ("done >= needed", "done == needed", "fine too"),
             ("if done + busy >= needed", "if busy", "no point in waiting"),
             ("if done + busy >= needed", "if FAILURE not in statuses", "may yet succeed"),
         ],
@@ -22,6 +23,8 @@ class TestBehaviourTrees(LessonTests):
         "in_cone": [
             ("facing * ", "", "behind its back"),
             (" / distance", "", "length 1"),
+            ("math.radians(degrees)", "degrees", "degrees and radians"),
+            ("math.radians(degrees)", "math.radians(degrees / 2)", "to each side"),
             ("distance <= sight and ", "", "out of range"),
         ],
     }
@@ -44,9 +47,9 @@ class TestBehaviourTrees(LessonTests):
         assert caption(sight, "Under the ledge").endswith("Seen!") and "6.2 tiles" in sight.caption
         assert caption(timeline).endswith(": patrol → chase → attack → caught.")
         assert caption(timeline, "Peek and hide").endswith(": patrol → chase → give up → patrol.")
-        assert caption(timeline, "Peek and hide", patience=3).endswith("caught.")
+        assert caption(timeline, "Peek and hide", patience=2).endswith("caught.")
         assert caption(timeline, "Dodge").startswith("Tick 105: chase")
-        assert caption(timeline, "Dodge", step=97).startswith("Tick 97: attack")
+        assert caption(timeline, "Dodge", step=95).startswith("Tick 95: attack")
         assert caption(timeline, "One thing at a time").endswith(": patrol.")
         assert "8 of 8" in lesson.printed
 

@@ -1,6 +1,7 @@
 """The project at the end of the playground."""
 
 from lessons_lib.figures.behaviour_trees import guarded
+from lessons_lib.figures.platforming import JUMP_SPEED
 from lessons_lib.figures.project import can_it_be_finished, with_an_enemy
 from lessons_lib.levels import parse_level
 from tests.notebooks.lesson import caption, lesson_named
@@ -40,7 +41,24 @@ def test_what_is_painted_is_what_is_planned_and_played():
 
 
 def test_the_goalkeeper_leaps_at_a_player_who_jumps():
-    game = guarded(lesson_named("playground")["my_enemy"], FLAT.painted({(3, 5): "E"}))
+    game = guarded(lesson_named("playground")["my_enemy"], FLAT.painted({(2, 5): "E"}))
     game.advance(0.4, ["space"])
     leaps = [world.enemies[0] for world in game.state if world.enemies[0].doing == "leap"]
     assert leaps and leaps[0].body.vy < 0
+
+
+def test_the_goalkeeper_stands_still_only_while_it_sees_the_player():
+    for level, doing in (FLAT, "watch"), (walled(4), "patrol"):
+        game = guarded(lesson_named("playground")["my_enemy"], level.painted({(7, 5): "E"}))
+        game.advance(0.3, [])
+        first, last = (game.state[n].enemies[0] for n in (0, -1))
+        assert (last.doing, last.body.x == first.body.x) == (doing, doing == "watch")
+
+
+def test_the_unpainted_level_needs_no_jump_until_a_wall_is_painted():
+    level = lesson_named("playground")["my_level"]
+    low, high = (level.painted({(3, row): "#" for row in rows}) for rows in ((8, 9), range(10)))
+    assert "It can be finished" in caption(can_it_be_finished(level), jump_speed=JUMP_SPEED.low)
+    assert "It can be finished" in caption(can_it_be_finished(low))
+    assert "no route" in caption(can_it_be_finished(low), jump_speed=JUMP_SPEED.low)
+    assert "no route" in caption(can_it_be_finished(high))

@@ -100,6 +100,7 @@ EXERCISES = [
             Case(
                 "enough successes", ([SUCCESS, FAILURE, SUCCESS], 2), "Exactly `needed` successes is enough."
             ),
+            Case("more than enough", ([SUCCESS, SUCCESS], 1), "More than `needed` successes is fine too."),
             Case(
                 "still a chance",
                 ([FAILURE, SUCCESS, RUNNING], 2),
@@ -138,14 +139,20 @@ EXERCISES = [
         in_cone,
         [
             Case("straight ahead", (EYE, 1, Vec(5, 0), 8, 40), "This is in range, and in the cone's middle."),
-            Case("behind", (EYE, -1, Vec(5, 1), 8, 40), "The enemy faces left, so this is behind its back."),
             Case("too far", (EYE, 1, Vec(9, 1), 8, 40), "The direction is right, but it is out of range."),
             Case(
-                "too high",
-                (EYE, 1, Vec(3, -4), 8, 40),
-                "This is 53° off. The dot product is a cosine only when both arrows have length 1.",
+                "too low",
+                (EYE, 1, Vec(3, 4), 8, 40),
+                "This is 53° off. Are you mixing degrees and radians? And a dot product is a cosine "
+                "only when both arrows have length 1.",
             ),
-            Case("just inside", (EYE, 1, Vec(4, 3), 8, 40), "This is 37° off. Is your angle in radians?"),
+            Case("too high", (EYE, 1, Vec(3, -4), 8, 40), "This is 53° off. Upward counts like downward."),
+            Case(
+                "just inside",
+                (EYE, 1, Vec(4, 3), 8, 40),
+                "This is 37° off, and the cone reaches the full 40° to each side of the facing arrow.",
+            ),
+            Case("behind", (EYE, -1, Vec(5, 1), 8, 40), "The enemy faces left, so this is behind its back."),
         ],
         returns="True or False",
         random_case=random_look,

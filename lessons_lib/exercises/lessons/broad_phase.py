@@ -136,7 +136,7 @@ EXERCISES = [
             Case(
                 "five on one spot",
                 (STACK[0], STACK, 4),
-                "No split can part these points. It went on until rounding lost them.",
+                "No split can part these points, so the first square should not split at all.",
             ),
             Case(
                 "five on one spot, and one far away",
@@ -182,6 +182,17 @@ EXERCISES = [
                 "exactly through a corner",
                 (Vec(5, 5), Vec(15, 15), 10),
                 "Two borders are crossed at the same time, which leads into only one new cell.",
+            ),
+            Case(
+                "up through a corner",
+                (Vec(5, 15), Vec(15, 5), 10),
+                "The corner (10, 10) rounds down to cell (1, 1), but the ray only touches that cell.",
+            ),
+            Case(
+                "just clipping a cell",
+                (Vec(1, 1), Vec(19, 18.9), 10),
+                "The ray is in cell (1, 0) only for a moment. Small steps can skip it: find when it "
+                "crosses each border.",
             ),
             Case("standing still", (Vec(5, 5), Vec(5, 5), 10), "With no motion, it is in one cell."),
         ],

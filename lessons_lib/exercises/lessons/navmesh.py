@@ -54,7 +54,8 @@ def random_neighbours(random: Random) -> tuple[Box, Box]:
 
 
 def draw_portal(pen: Pen, yours: Box | None, right: Box | None, a: Box, b: Box) -> None:
-    view_around(pen, a, b, margin=1)
+    corners = np.array([*a.corners, *b.corners])
+    pen.view((*(corners.min(axis=0) - 1), *(corners.max(axis=0) + 1)), x="x (tiles)", y="y (tiles)")
     pen.boxes([a, b], "closed", width=1, key="region")
 
     def edge(sides: Iterable[float], role: str, key: str) -> None:
@@ -144,7 +145,8 @@ EXERCISES = [
             Case(
                 "one row",
                 (parse_level("..#..."),),
-                "A run ends at a wall, or at the end of the row. Tile 5's right side is at x = 6.",
+                "A run ends at a wall, or at the end of the row. "
+                "Measure in tiles: tile 5's right side is at x = 6.",
             ),
             Case(
                 "one room", (parse_level("...\n...\n..."),), "Equal runs in rows that touch are one region."
@@ -155,6 +157,7 @@ EXERCISES = [
                 "Join a run only to a region that ends right above it.",
             ),
             Case("a pillar", (parse_level("...\n.#.\n.#."),), "Cover every free tile once, and no wall."),
+            Case("a start and a goal", (parse_level("P..G"),), "Every tile but `#` is free, P and G too."),
         ],
         returns="a list of boxes (left, top, right, bottom)",
         random_case=lambda random: (random_level(random, 5, 4, "....#"),),
