@@ -30,7 +30,7 @@ ROOM = (
 )
 NAMES = ("the brick", "the left wall", "the right wall", "the ceiling", "the floor")
 EVERY_BOUNCE, ONE_BOUNCE = "Every bounce", "Only the first"
-MOST_NUMBERED = 8
+MOST_NUMBERED = 6  # with more bounces than this, only the latest has its number
 
 
 def stops_of(start: Vec, flight: Flight) -> Stops:
@@ -83,14 +83,20 @@ def one_frame(fly: Fly | None = None) -> Explorer:
                 pen.path(
                     [ball, ball + (then - ball) * ((1 - now) / (ahead - now))], "guide", key="motion left"
                 )
-        pen.arrow(start, aim, "ink", width=1.2)
-        for number, (_, at) in enumerate(stops[1:-1][: min(len(shown) - 1, MOST_NUMBERED)], 1):
+        pen.arrow(start, aim, "ink", width=1.2, key="aim")
+        capped = stops[-1][0] != 1
+        bounces = stops[1:] if capped else stops[1:-1]
+        numbered = list(enumerate(bounces[: len(shown) - 1], 1))
+        for number, (_, at) in numbered if len(numbered) <= MOST_NUMBERED else numbered[-1:]:
             pen.label(at, str(number), side="below", bold=True)
         _draw_budget(pen, shown)
 
         pen.caption(f"The velocity is {nums(velocity)} px a frame.")
         if len(shown) == len(stops):
-            pen.caption(f"After {count(len(stops) - 2, 'bounce')}, the ball ends at {nums(ball)}.")
+            pen.caption(
+                f"After {count(len(bounces), 'bounce')}, the ball {'is stopped' if capped else 'ends'} at "
+                f"{nums(ball)}."
+            )
             if not right:
                 pen.caption(f"That is WRONG{_where(ball)}: it should end at {nums(truth.center)}.")
         elif len(shown) > 1:
@@ -108,7 +114,7 @@ def one_frame(fly: Fly | None = None) -> Explorer:
     }
     presets: dict[str, dict[str, object]] = {
         "Very fast": {"speed": 5.0},
-        "Behind the brick": {"aim": (40, 45), "speed": 2.0},
+        "Under the brick": {"aim": (40, 45), "speed": 2.0},
     }
     if fly is None:
         presets = {"The shortcut": {"method": ONE_BOUNCE}, "Slow": {"speed": 0.4}, **presets}
@@ -191,9 +197,12 @@ def corridor() -> Explorer:
         draw_verdict(pen, "capped" if flight.capped else "the whole frame was spent", not flight.capped)
         if flight.capped:
             pen.caption(f"CAPPED after {contacts}, at x = {num(flight.center.x)},")
-            pen.caption(f"with {num(1 - flight.contacts[-1].time, 3)} of the frame unspent.")
+            spent = flight.contacts[-1].time
+            pen.caption(f"with {num(1 - spent, 3) if spent else 'all'} of the frame unspent.")
         else:
             pen.caption(f"The ball makes {contacts}, and ends at {nums(flight.center)}.")
+        if rule == RULES[2]:
+            pen.caption("Each contact is followed by a nudge, too small to see.")
 
     controls = {
         "gap": Slider("Gap", 4.0, 2.0, 8.0, 0.1, unit="px"),
@@ -224,8 +233,8 @@ def moving_paddle() -> Explorer:
             pen.ball(ball, 1, "guide")
             pen.brick(paddle.moved(paddle_moves * t), key="paddle")
             pen.ball(ball + ball_moves * t, 1, key="ball")
-            pen.arrow((2, 2.5), paddle_moves + (2, 2.5), "brick")
-            pen.arrow(ball, ball + ball_moves, key="one frame's motion")
+            pen.arrow((2, 2.5), paddle_moves + (2, 2.5), "brick", key="paddle's motion")
+            pen.arrow(ball, ball + ball_moves, key="ball's motion")
             if hit:
                 pen.normal(ball + ball_moves * t, hit.normal, key="normal")
         pen.caption(f"The relative motion is {nums(velocity - carry)}.")

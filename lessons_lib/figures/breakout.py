@@ -143,7 +143,8 @@ def paddle_fan(bounce: Callable[[float, float, float], Pair] | None = None) -> E
         pen.arrow(source, at, key="coming in")
         pen.arrow(at, at + reflect(at - source, (0, -1)).unit() * 70, "wrong", key="a plain mirror")
         pen.arrow(at, at + velocity * 7, "right", key="by the offset")
-        pen.label(at + velocity * 7, f"{num(_degrees(velocity), 1)}°", "right", bold=True)
+        side = "above" if abs(_degrees(velocity)) < 45 else "right" if velocity.x > 0 else "left"
+        pen.label(at + velocity * 7, f"{num(_degrees(velocity), 1)}°", "right", side, bold=True)
         pen.ball(at, RADIUS)
         pen.caption(f"At offset {num(offset)} the ball leaves at {num(_degrees(velocity), 1)}°,")
         pen.caption(f"with velocity {nums(velocity)} and speed {num(velocity.length)}.")

@@ -38,15 +38,21 @@ def _listed(angles: Sequence[float]) -> str:
     return ", ".join(f"{num(angle)}°" for angle in angles)
 
 
+def _number_the_slots(pen: Pen, board: Board) -> None:
+    slots = range(board.slots)
+    pen.write_all([board.slot_center(slot) + (0, 9.5) for slot in slots], map(str, slots), size=10)
+
+
 def angle_sweep() -> Explorer:
     def draw(pen: Pen, angle: int, slot: int) -> None:
         board = PUZZLE.at_slot(slot)
         shot = shoot(board, angle)
         draw_shot(pen, board, shot, (0, 0, 0.6, 1), "One shot")
+        _number_the_slots(pen, board)
         damage = {each: shoot(board, each).damage for each in board.angles}
         pen.chart(
             (-65, 65),
-            (0, 6.5),
+            (-0.3, 6.5),
             at=(0.6, 0, 1, 1),
             title="Every shot from this slot",
             x="angle (degrees)",
@@ -56,6 +62,7 @@ def angle_sweep() -> Explorer:
         )
         pen.boxes([(each - 2, 0, each + 2, done) for each, done in damage.items()], "closed", fill=0.4)
         pen.box((angle - 2, 0, angle + 2, shot.damage), fill=0.9)
+        pen.dot((angle, shot.damage), "mover")
         best = max(damage, key=damage.__getitem__)
         pen.caption(f"At {num(angle)}° (paddle offset {num(angle / MAX_ANGLE)}) the shot takes")
         pen.caption(
@@ -105,6 +112,7 @@ def bits() -> Explorer:
         board = TINY.at_slot(slot)
         shot, layout, size = shoot(board, angle), TINY.layout, TINY.hit_points
         draw_shot(pen, board, shot, LEFT_HALF, "Bricks A to D")
+        _number_the_slots(pen, board)
         owners = [
             letter for letter, points in zip("ABCD", layout.strengths, strict=False) for _ in range(points)
         ]

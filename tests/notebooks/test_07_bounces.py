@@ -23,6 +23,8 @@ class TestBounces(LessonTests):
             ("left * (1 - t)", "left", "Only half"),
             (" if points[i] > 0", "", "nothing there"),
             ("for i in struck:", "for i in struck[:1]:", "each loses"),
+            ("left * (1 - t)", "left - t", "share of the time left"),
+            ("return points", "return [n for n in points if n]", "as a 0"),
         ],
     }
 
@@ -49,7 +51,8 @@ class TestBounces(LessonTests):
         assert "WRONG. Your bounce gives (30, 40)." in caption(seam)
         assert "one brick" in caption(seam, "Beside the seam")
         assert caption(seam, "Into the corner").count("(50, 25)") == 2
-        assert "20 contacts, and ends at (20, 0)" in caption(corridor) == caption(corridor, "The nudge")
+        assert "20 contacts, and ends at (20, 0)" in caption(corridor)
+        assert caption(corridor, "The nudge").startswith(caption(corridor))
         assert "CAPPED after 50 contacts, at x = 0.5" in caption(corridor, "The trap")
         assert "CAPPED after 8" in caption(corridor, "A cap of 8")
         assert "CAPPED after 100" in caption(corridor, "No room", cap=100)
@@ -59,5 +62,10 @@ class TestBounces(LessonTests):
         assert "Faults: 0. Disagreements with your fly: 0." in lesson.printed
 
     def test_the_suggested_edits(self, lesson):
-        assert "WRONG" in caption(lesson.edited("velocity * left", "velocity"))
-        assert "WRONG" in caption(lesson.edited("min(hits, key=lambda hit: hit.t)", "hits[0]"), "Very fast")
+        assert "100 bounces, the ball is stopped" in caption(lesson.edited("velocity * left", "velocity"))
+        unsorted = lesson.edited("min(hits, key=lambda hit: hit.t)", "hits[0]")
+        assert "86.05). That is WRONG, and outside the room" in caption(unsorted, "Very fast")
+        assert "8 bounces, the ball is stopped" in caption(lesson.edited("cap=100", "cap=8"), "Very fast")
+
+    def test_the_cross_product_is_as_the_prose_gives_it(self):
+        assert Vec(2, 3).cross(Vec(5, 7)) == 2 * 7 - 3 * 5

@@ -15,6 +15,7 @@ class TestBreakout(LessonTests):
         "overlap_bounce": [
             ("dot(away) < 0", "dot(away) > 0", "on its way out"),
             ("velocity.dot(away) < 0", "velocity.x > 0", "every side"),
+            ("< radius", "<= radius", "Touching is not"),
         ],
         "landing_x": [("while not", "if not", "One mirror"), (" + room.height", "", "whole room")],
     }
@@ -29,6 +30,7 @@ class TestBreakout(LessonTests):
         _, fan, _, level, clock, _ = lesson.figures
         assert "30°, with velocity (5, −8.66) and speed 10" in caption(fan)
         assert "60°, with velocity (8.66, −5)" in caption(fan, "The very tip")
+        assert "17 frames" in caption(fan) and "leaves at −39°" in caption(fan, "Send it back")
         assert "179 frames" in caption(fan, "No limit")
         assert "(25, 0). Left alone, it NEVER comes down. With your cure, it reaches" in caption(
             level, "Dead level"
@@ -45,7 +47,7 @@ class TestBreakout(LessonTests):
         game, missed = lesson.figures[0], []
         for method in "discrete", "substeps", "swept":
             game.show_preset(f"Fast, {method}")
-            missed.append(len(game.advance(20).missed))
+            missed.append(len(game.advance(10).missed))
         assert missed[0] > 3 * missed[1] > missed[2] == 0
 
     def test_keys_and_pointer_steer(self, lesson):

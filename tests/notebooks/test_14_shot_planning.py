@@ -10,18 +10,19 @@ class TestShotPlanning(LessonTests):
     stem = "14_shot_planning"
     mistakes = {
         "knock_out": [
-            ("& ~(1 << brick)", "^ (1 << brick)", "must stay 0"),
-            ("(1 << brick)", "brick", "not the number 2"),
+            ("if mask & (1 << brick)", "if mask", "must stay 0"),
+            ("-= 1 << brick", "-= brick", "not the number 2"),
         ],
         "best_angles": [
             ("board.mask, board.slot", "board.slot", "needs the bricks"),
             (", board.slot", ", board.power", "What else"),
+            ("mask, board.slot", "mask + board.slot", "a tuple keeps it"),
         ],
-        "can_clear": [("any(", "all(", "One is enough"), ("> shots", ">= shots", "One is enough")],
+        "can_clear": [("any(", "all(", "One is enough"), ("> shots", ">= shots", "still leaves hope")],
     }
 
     def test_the_cell_matches_the_library(self, lesson):
-        for board in [*BOARDS.values(), *lesson["boards"][:4]]:
+        for board in [*BOARDS.values(), lesson["board"]]:
             assert tuple(lesson["fewest_shots"](board)) == a_star_plan(board).angles
 
     def test_the_figures_bear_out_the_prose(self, lesson):
@@ -42,11 +43,17 @@ class TestShotPlanning(LessonTests):
         recipe = [angle for angle in range(-89, 90) if angle]
         assert (len(recipe), sum(abs(angle) > 60 for angle in recipe)) == (178, 58)
         assert lesson["worse"] > len(lesson["pairs"]) / 2 and lesson["lost"] > 6
-        assert all(int(share) < 70 for share in re.findall(r"(\d+)%", lesson.printed))
-        assert "Proven optimal: False" in lesson.printed and plan_shots(lesson["big"]).optimal
-        capped, free = (int(n.replace(",", "")) for n in re.findall(r"([\d,]+) shots tried", lesson.printed))
-        assert round(free / capped) == 3
+        assert all(plan.optimal for plan in lesson["plans"])
+        assert lesson["pruned"] / lesson["tried"] < 0.5 < max(lesson["shares"]) - min(lesson["shares"])
+        assert "This plan: 20 shots. Proven optimal: False" in lesson.printed
+        proven = plan_shots(lesson["big"], budget=2000)
+        assert proven.optimal and len(proven.angles) < 20
         assert max(lesson["without_one"]) > lesson["fewest"]
+
+    def test_with_no_limit_on_a_shot_the_search_does_three_times_the_work(self, lesson):
+        source = next(cell.source for cell in lesson.notebook.cells if "power=6)" in cell.source)
+        exec(source.replace("power=6", "power=1000"), names := dict(lesson.names))
+        assert round(names["tried"] / lesson["tried"]) == 3
 
     def test_without_g_the_search_is_greedy(self, lesson):
         assert "But 4 are enough" in caption(lesson.edited("g + bound(after)", "bound(after)"))

@@ -52,18 +52,14 @@ def random_wall(random: Random) -> tuple[Vec, Vec, int, list[Box]]:
             return center, random_aim(random, center, bricks[0].center) * 2, RADIUS, bricks
 
 
-def _draw_bricks(pen: Pen, center: Vec, motion: Vec, radius: float, bricks: list[Box]) -> None:
-    view_around(pen, center, *bricks, margin=25)
+def draw_struck(
+    pen: Pen, yours: list[int], right: list[int], center: Vec, motion: Vec, radius: float, bricks: list[Box]
+) -> None:
+    view_around(pen, center, *bricks, margin=15)
     pen.boxes(bricks, key="brick, with its place in the list")
     pen.write_all([brick.center for brick in bricks], map(str, range(len(bricks))), size=14)
     pen.ball(center, radius, key="ball")
     pen.arrow(center, center + motion, key="motion")
-
-
-def draw_struck(
-    pen: Pen, yours: list[int], right: list[int], center: Vec, motion: Vec, radius: float, bricks: list[Box]
-) -> None:
-    _draw_bricks(pen, center, motion, radius, bricks)
 
     def outline(struck: list[int], role: str, key: str) -> None:
         pen.boxes([brick for index, brick in enumerate(bricks) if index in struck], role, key=key)
@@ -108,8 +104,14 @@ def draw_smash(
     bricks: list[Box],
     hit_points: list[int],
 ) -> None:
-    _draw_bricks(pen, center, Vec(0, 0), radius, bricks)
-    pen.path(_smash(center, velocity, radius, bricks, hit_points)[1], "right", key="the right path")
+    path = _smash(center, velocity, radius, bricks, hit_points)[1]
+    view_around(pen, *path[:-1], *bricks)
+    pen.boxes(bricks, key="brick: hit points before → after")
+    changes = [f"{before} → {after}" for before, after in zip(hit_points, right, strict=True)]
+    pen.write_all([brick.center for brick in bricks], changes)
+    pen.ball(center, radius, "ghost", key="start")
+    pen.path(path, "right", key="the right path")
+    pen.dots(path[1:-1], key="contact", size=3)
     say_both(pen, str(list(yours)), str(right))
 
 
@@ -179,11 +181,21 @@ EXERCISES = [
                 "to and fro",
                 (Vec(20, 35), Vec(0, -60), RADIUS, [BRICK, BELOW], [3, 3]),
                 "It hits brick 0, then 1, then 0 again. Carry on after each bounce.",
+                {
+                    (
+                        0,
+                        1,
+                    ): (
+                        "That is too many hits. "
+                        "A sweep's t is a share of the time left, not of the whole frame."
+                    )
+                },
             ),
             Case(
                 "a brick breaks",
                 (Vec(20, 35), Vec(0, -100), RADIUS, [BRICK, BELOW], [1, 3]),
                 "Brick 0 breaks at the first hit. When the ball comes back, there is nothing there to hit.",
+                {(2,): "Keep a broken brick in the list, as a 0, so that the others keep their places."},
             ),
             Case(
                 "on the seam",

@@ -59,7 +59,8 @@ def draw_overlap(
     view_around(pen, center, brick, margin=18)
     pen.brick(brick, key="brick")
     pen.ball(center, radius, key="ball")
-    pen.arrow(center - velocity, center, "guide", key="how it got here")
+    aside = center + Vec(-velocity.y, velocity.x) * (1.6 * radius / (velocity.length or 1))
+    pen.arrow(aside, aside + velocity, key="velocity before")  # drawn aside, or an answer would cover it
     draw_both_arrows(pen, center, yours, right)
     say_both(pen, nums(yours), nums(right))
 
@@ -159,6 +160,11 @@ EXERCISES = [
                 "near, but clear",
                 (Vec(-7, 10), Vec(10, 0), RADIUS, BRICK),
                 "With no overlap, nothing changes.",
+            ),
+            Case(
+                "just touching",
+                (Vec(-5, 10), Vec(10, 0), RADIUS, BRICK),
+                "Touching is not overlapping, so a discrete game does not bounce this ball yet.",
             ),
         ],
         returns="a velocity (x, y)",

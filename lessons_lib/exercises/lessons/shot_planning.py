@@ -1,15 +1,17 @@
 """Lesson 14's exercises."""
 
+from dataclasses import replace
 from random import Random
 
-from lessons_lib.exercises.drawing import say_both
+from lessons_lib.exercises.drawing import BESIDE_THE_VERDICTS, say_both, say_both_beside
 from lessons_lib.exercises.exercise import Case, Exercise
 from lessons_lib.explorer import Pen
 from lessons_lib.figures.boards import draw_board, draw_shot
 from lessons_lib.figures.shot_planning import PUZZLE
+from lessons_lib.figures.words import count, num
 from lessons_lib.games.breakout import Board, parse_board, plan_shots, shoot
 
-SHOWN_BITS = 12
+SHOWN_BITS = 8
 
 
 def knock_out(mask: int, bricks: list[int]) -> int:
@@ -37,7 +39,7 @@ def draw_masks(pen: Pen, yours: int, right: int, mask: int, bricks: list[int]) -
             [(bit - 0.4, row - 0.35, bit + 0.4, row + 0.35) for bit, on in enumerate(digits) if on], role
         )
         pen.write_all([(bit, row) for bit in range(SHOWN_BITS)], map(str, digits), size=14)
-    say_both(pen, f"{int(yours):#b}", f"{right:#b}")
+    say_both(pen, str(yours), str(right))
 
 
 def best_angles(boards: list[Board]) -> list[float]:
@@ -54,7 +56,7 @@ def draw_angles(pen: Pen, yours: list[float], right: list[float], boards: list[B
         if one in board.angles and shoot(board, one).damage != shoot(board, other).damage:
             for left, name, angle in (0, "Yours", one), (0.5, "Right", other):
                 shot = shoot(board, angle)
-                title = f"{name}: {angle}° from slot {board.slot} takes {shot.damage}"
+                title = f"{name}: {num(angle)}° from slot {board.slot} takes {shot.damage}"
                 draw_shot(pen, board, shot, (left, 0, left + 0.5, 1), title)
             return
     draw_board(pen, boards[0])
@@ -72,11 +74,13 @@ def random_challenge(random: Random) -> tuple[Board, int]:
 
 
 def draw_challenge(pen: Pen, yours: bool, right: bool, board: Board, shots: int) -> None:
-    draw_board(pen, board, title=f"{board.hit_points} hit points; shots allowed: {shots}")
-    say_both(pen, *("can be cleared" if answer else "cannot" for answer in (yours, right)))
+    title = f"{count(board.hit_points, 'hit point')}, and {count(shots, 'shot')} allowed"
+    draw_board(pen, board, BESIDE_THE_VERDICTS, title)
+    say_both_beside(pen, *map(str, (yours, right)))
 
 
 ONE_BRICK = parse_board("....\n..1.")
+TWO_BRICKS = parse_board("....\n1..1")
 OTHER_BRICKS = shoot(PUZZLE, -55).board.at_slot(PUZZLE.slot)
 
 EXERCISES = [
@@ -117,6 +121,11 @@ EXERCISES = [
                 ([OTHER_BRICKS, PUZZLE, OTHER_BRICKS],),
                 "The key still needs the bricks as well.",
             ),
+            Case(
+                "mask 2 in slot 6, then mask 1 in slot 7",
+                ([replace(TWO_BRICKS, mask=2, slot=6), replace(TWO_BRICKS, mask=1, slot=7)],),
+                "These two states must not share a key. Adding loses the difference, but a tuple keeps it.",
+            ),
         ],
         returns="a list with an angle for each board",
         random_case=lambda random: (
@@ -133,7 +142,8 @@ EXERCISES = [
             Case(
                 "one brick, one shot",
                 (ONE_BRICK, 1),
-                "One of the angles hits it. One is enough: they need not all work.",
+                "One of the angles hits it. One is enough: they need not all work. "
+                "And a bound that equals `shots` still leaves hope, so do not prune it.",
             ),
             Case(
                 "one brick, no shots",
