@@ -105,6 +105,9 @@ def _try_case(function: Function, exercise: Exercise, case: Case, examples: list
             )
             return replace(failed, message=forgot)
         return replace(failed, message=f"It should return {exercise.returns}.")
+    if isinstance(right, set | frozenset) and close(yours, right) and len(yours) > len(right):
+        twice = next(item for item in yours if yours.count(item) > 1)
+        return replace(failed, status="wrong", message=f"Nearly: it lists {written(twice)} more than once.")
     if close(yours, right) or _agrees(exercise, case, yours, right):
         return None
     slips = (sentence for slip, sentence in case.slips.items() if close(yours, slip))
@@ -130,7 +133,8 @@ def _rediagnosed(result: Result, function: Function, exercise: Exercise, first: 
     if result.status == "wrong" and result.yours is None:
         cases = copy.deepcopy([case.arguments for case in exercise.cases])
         if run_guarded(lambda: all(function(*case) is None for case in cases), SECONDS_A_CASE).value:
-            return replace(result, message="It returned None for every case. Is a `return` missing?")
+            always = "It returned None for every case. Is a `return` missing, or never reached?"
+            return replace(result, message=f"{result.message} {always}".strip())
     return result
 
 

@@ -26,3 +26,16 @@ def test_the_start_of_a_right_list_is_not_right():
 
 def test_an_empty_set_is_not_written_as_a_dictionary():
     assert written(set()) == "set()"
+
+
+def test_a_list_may_stand_for_a_set_but_not_with_repeats():
+    ends = Exercise("ends", lambda n: {0, n}, [Case("three", (3,))])
+    assert grade(lambda n: [n, 0], ends).passed
+    assert "lists 3 more than once" in grade(lambda n: [n, 0, n], ends).message
+
+
+def test_always_returning_none_keeps_the_hint_of_the_case():
+    half = Exercise(
+        "half", lambda n: None if n % 2 else n / 2, [Case("even", (2,), "Hint."), Case("odd", (1,))]
+    )
+    assert grade(lambda n: None, half).message.startswith("Hint. It returned None for every case")
