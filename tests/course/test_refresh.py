@@ -3,6 +3,7 @@ import os
 import signal
 import subprocess
 import sys
+from functools import partial
 
 import nbformat
 import pytest
@@ -135,7 +136,9 @@ def test_ctrl_c_stops_the_whole_refresh(tmp_path):
     paths = [write(tmp_path / "a.ipynb", press_ctrl_c), write(tmp_path / "b.ipynb", "6 * 7")]
     before = [path.read_bytes() for path in paths]
     command = [sys.executable, "-m", "lessons_lib.course", "refresh", *paths]
-    result = subprocess.run(command, capture_output=True, text=True)
+    # Tests that were started in the background of a shell would pass on an ignored Ctrl+C.
+    listen = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    result = subprocess.run(command, capture_output=True, text=True, preexec_fn=listen)
     assert (result.returncode, result.stderr.strip()) == (130, "lessons: interrupted")
     assert [path.read_bytes() for path in paths] == before
 
