@@ -10,15 +10,18 @@ from jupyter_server.serverapp import ServerApp
 
 from lessons_lib.course.tidying import WIDGET_VIEW
 
+PROGRESS_TEXT = "(a progress bar)"  # as in explorer/progress.py, which a server should not have to import
+
 
 def keep_pictures(model: dict[str, Any], **_: object) -> None:
-    """Drop each widget view that has a picture to stand in for it."""
+    """Drop each widget view that has a picture to stand in for it, or that was only a progress bar."""
     if model.get("type") != "notebook":
         return
     for cell in model.get("content", {}).get("cells", []):
         for output in cell.get("outputs", []):
-            if "image/png" in output.get("data", {}):
-                output["data"].pop(WIDGET_VIEW, None)
+            data = output.get("data", {})
+            if "image/png" in data or data.get("text/plain") == PROGRESS_TEXT:
+                data.pop(WIDGET_VIEW, None)
 
 
 def _jupyter_server_extension_points() -> list[dict[str, str]]:

@@ -38,7 +38,7 @@ def outcome(slabs: Slabs) -> tuple[float | None, str]:
         return None, "it would be in both only after this frame"
     if both.leave <= 0:
         return None, "it was in both only before this frame"
-    return (0.0, "it starts inside") if both.enter < 0 else (both.enter, "that is when it is first in both")
+    return (0.0, "it starts inside") if both.enter < 0 else (both.enter, "the later entry")
 
 
 def _during(interval: Interval) -> str:

@@ -64,8 +64,8 @@ def random_view(random: Random) -> tuple[Vec, Vec, Box]:
 
 def draw_view(pen: Pen, yours: bool, right: bool, eye: Vec, target: Vec, box: Box) -> None:
     _draw_ray(pen, eye, target - eye, box)
-    pen.label(eye, "eye", "motion")
-    pen.label(target, "target", "motion")
+    pen.label(eye, "eye", "motion", "below")
+    pen.label(target, "target", "motion", "below")
     say_both(pen, *("blocked" if answer else "in view" for answer in (yours, right)))
 
 
