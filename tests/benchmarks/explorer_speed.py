@@ -36,6 +36,14 @@ def scene(aim=50):
     plt.show()
 """
 
+LONG_SEARCH = """
+from lessons_lib.figures.jump_points import big_map
+
+figure = big_map()
+figure.values = {"method": "Dijkstra"}  # over 100,000 expansions
+figure
+"""
+
 # Tells the area that holds a canvas or an image whenever it is given a picture.
 ANNOUNCE_PICTURES = """
 {
@@ -132,9 +140,8 @@ def main(notebooks):
     with open_lab(notebooks) as lab:
         before = measure(lab.scratch([INTERACT], name="interact_before.ipynb"), ".widget-interact")
         explorers = [row for path in notebooks for row in measure(lab.open(path.name), ".sas-explorer")]
+        explorers += measure(lab.scratch([LONG_SEARCH], name="long_search.ipynb"), ".sas-explorer")
         after = measure(lab.scratch([INTERACT], name="interact_after.ipynb"), ".widget-interact")
-    if not explorers:
-        sys.exit("These notebooks have no explorer with a slider.")
     report(explorers, before + after)
 
 
