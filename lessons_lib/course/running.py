@@ -40,7 +40,6 @@ def run_notebook(notebook: NotebookNode, folder: Path, on_cell: Callable[[int], 
         kernel_name="python3",
         timeout=CELL_SECONDS,
         record_timing=False,
-        store_widget_state=False,
         resources={"metadata": {"path": str(folder)}},
     )
     # With no folders to search, "python3" can only mean the Python that is running this.

@@ -1,13 +1,14 @@
 """A Jupyter server extension that keeps an explorer's still picture in view in a saved notebook.
 
 A saved widget view outranks the picture beside it, and with no kernel it only says "model not found".
-Installing the package turns this on, through jupyter/sweep-and-search.json.
+Installing the package turns this on, and quick_sockets.py with it, through jupyter/sweep-and-search.json.
 """
 
 from typing import Any
 
 from jupyter_server.serverapp import ServerApp
 
+from lessons_lib.course.quick_sockets import send_at_once
 from lessons_lib.course.tidying import WIDGET_VIEW
 
 PROGRESS_TEXT = "(a progress bar)"  # as in explorer/progress.py, which a server should not have to import
@@ -30,3 +31,4 @@ def _jupyter_server_extension_points() -> list[dict[str, str]]:
 
 def _load_jupyter_server_extension(server: ServerApp) -> None:
     server.contents_manager.register_pre_save_hook(keep_pictures)
+    send_at_once(server)

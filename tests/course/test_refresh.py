@@ -150,3 +150,12 @@ def test_printed_pieces_are_joined_but_not_across_a_picture():
     tidy(notebook)
     kept = [output.get("text") or output.data for output in notebook.cells[0].outputs]
     assert kept == ["ab", {"text/plain": "picture"}, "c"]
+
+
+def test_a_notebook_that_uses_interact_can_be_refreshed(tmp_path):
+    path = write(
+        tmp_path / "mine.ipynb", "from ipywidgets import interact\ninteract(lambda x: print(x), x=3)"
+    )
+    refresh_all([path])
+    assert outputs(path)[0]
+    assert "widgets" not in nbformat.read(path, as_version=4).metadata
