@@ -1,7 +1,7 @@
 """Send a kernel's messages to the browser at once.
 
-By default TCP holds a small message back until the last one is acknowledged (Nagle's algorithm), and a browser
-can take 40 ms to do that. A frame is several small messages, so this wait would be most of its delay.
+By default TCP holds a small message back until the last one is acknowledged (Nagle's algorithm), and a
+browser can take 40 ms to do that. A frame is several small messages, so this would be most of its delay.
 """
 
 from typing import Any
