@@ -29,6 +29,7 @@ class Exercise:
     """`answer` is a right function. A learner's answers must have the shapes that it gives for `cases`.
 
     returns:     those shapes in words, such as "a pair (x, y)"
+    without:     the functions that an answer may not call, because they would do its work
     random_case: given a seeded `random.Random`, makes a tuple of arguments
     agrees:      `agrees(yours, right, *arguments)`, where more than one answer is right
     draw:        `draw(pen, yours, right, *arguments)` shows a failing case
@@ -40,6 +41,7 @@ class Exercise:
     cases: Sequence[Case]
     _: KW_ONLY
     returns: str = "an answer shaped like the right one"
+    without: Sequence[str] = ()
     random_case: Callable[[Random], tuple[Any, ...]] | None = None
     random_cases: int = 200
     agrees: Callable[..., bool] | None = None
@@ -49,3 +51,5 @@ class Exercise:
     def __post_init__(self) -> None:
         if not self.cases:
             raise ValueError(f"Exercise {self.name!r} needs at least one Case")
+        if isinstance(self.without, str):
+            raise ValueError(f"without must be a list of names, such as [{self.without!r}]")

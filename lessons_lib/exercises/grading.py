@@ -1,11 +1,13 @@
 """Try a function on an exercise's cases, and find the simplest one that it gets wrong."""
 
 import copy
+import dis
 import inspect
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from random import Random
+from types import CodeType
 from typing import Any, Literal
 
 from lessons_lib.exercises.answers import close, plain, shaped_like, written
@@ -47,7 +49,7 @@ class Result:
 
 
 def grade(function: Function, exercise: Exercise) -> Result:
-    if problem := _signature_problem(function, exercise):
+    if problem := _signature_problem(function, exercise) or _borrowing(function, exercise):
         return Result(exercise.name, "error", problem)
     examples = [exercise.answer(*copy.deepcopy(case.arguments)) for case in exercise.cases]
     began = time.process_time()
@@ -155,6 +157,21 @@ def _signature_problem(function: Function, exercise: Exercise) -> str:
     except ValueError:
         pass
     return ""
+
+
+def _borrowing(function: Function, exercise: Exercise) -> str:
+    code = getattr(inspect.unwrap(function), "__code__", None)
+    for name in _globals_used(code) if code else ():
+        if name in exercise.without:
+            return f"It uses `{name}`, which does the work for you. Here, try it without."
+    return ""
+
+
+def _globals_used(code: CodeType) -> Iterator[str]:
+    yield from (step.argval for step in dis.get_instructions(code) if step.opname == "LOAD_GLOBAL")
+    for inner in code.co_consts:
+        if isinstance(inner, CodeType):
+            yield from _globals_used(inner)
 
 
 def _size(value: Any) -> float:

@@ -151,6 +151,7 @@ EXERCISES = [
             ),
         ],
         returns="True or False",
+        without=["moves"],
         random_case=random_step,
         draw=draw_step,
         reward=moves_with,

@@ -167,6 +167,7 @@ EXERCISES = [
             ),
         ],
         returns="True or False",
+        without=["fewest_shots", "plan_shots", "a_star_plan", "ida_star_plan"],
         random_case=random_challenge,
         random_cases=30,
         draw=draw_challenge,

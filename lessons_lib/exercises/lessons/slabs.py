@@ -181,6 +181,7 @@ EXERCISES = [
             ),
         ],
         returns="True or False",
+        without=["slab", "first_hit"],
         random_case=random_view,
         draw=draw_view,
     ),

@@ -131,6 +131,7 @@ EXERCISES = [
             Case("down the pit", (YARD, 40, 100), "Below the map there is a pit, not a wall."),
         ],
         returns="True or False",
+        without=["is_solid"],
         random_case=random_pixel,
         draw=draw_pixel,
     ),

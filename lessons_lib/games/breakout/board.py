@@ -71,7 +71,8 @@ class Board:
         return "\n".join(map("".join, rows))
 
     def __repr__(self) -> str:
-        return f"<Board with {self.hit_points} hit points left, slot {self.slot}>"
+        points = "1 hit point" if self.hit_points == 1 else f"{self.hit_points} hit points"
+        return f"<Board with {points} left, slot {self.slot}>"
 
     @property
     def _slot_width(self) -> float:

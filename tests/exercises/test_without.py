@@ -1,0 +1,50 @@
+"""An exercise that says "without calling ..." holds the answer to it."""
+
+import pytest
+
+from lessons_lib import Case, Exercise
+from lessons_lib.exercises.catalogue import course_exercises
+from lessons_lib.exercises.grading import grade
+from tests.notebooks.lesson import lesson_named
+
+TOTAL = Exercise("total", lambda numbers: sum(numbers), [Case("two", ([1, 2],))], without=["sum"])
+
+
+@pytest.mark.parametrize("answer", [lambda numbers: sum(numbers), lambda numbers: (lambda: sum(numbers))()])
+def test_a_right_answer_that_borrows_is_told_so(answer):
+    result = grade(answer, TOTAL)
+    assert not result.passed
+    assert "It uses `sum`" in result.message
+
+
+def test_the_name_is_free_for_a_variable():
+    def total(numbers):
+        sum = 0
+        for number in numbers:
+            sum += number
+        return sum
+
+    assert grade(total, TOTAL).passed
+
+
+def test_one_name_must_be_in_a_list():
+    with pytest.raises(ValueError, match="a list of names"):
+        Exercise("total", sum, TOTAL.cases, without="sum")
+
+
+@pytest.mark.parametrize(
+    ("stem", "name", "answer"),
+    [
+        (
+            "04_slabs",
+            "blocks_view",
+            "lambda a, b, box: first_hit(a, (b[0] - a[0], b[1] - a[1]), box) is not None",
+        ),
+        ("09_tile_maps", "wall_at", "lambda level, x, y: is_solid(level, tile_of(x), tile_of(y))"),
+        ("12_heuristics", "can_step", "lambda level, cell, near: near in dict(moves(level, cell))"),
+        ("14_shot_planning", "can_clear", "lambda board, shots: len(fewest_shots(board)) <= shots"),
+    ],
+)
+def test_a_lesson_cannot_answer_its_own_exercise(stem, name, answer):
+    function = eval(answer, dict(lesson_named(stem).names))
+    assert "does the work for you" in grade(function, course_exercises()[name]).message
