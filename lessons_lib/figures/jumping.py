@@ -1,24 +1,26 @@
 """Lesson 10: one jump at four frame rates, and distance as the area under a speed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
+from itertools import pairwise
 
 import numpy as np
 
 from lessons_lib.explorer import Explorer, Pen, Slider, Toggle, explore
 from lessons_lib.explorer.theme import AMBER, BLUE, INK, TEAL
 from lessons_lib.figures.platforming import draw_level, draw_trail, playable, view_whole
-from lessons_lib.figures.words import num
+from lessons_lib.figures.words import count, num
 from lessons_lib.games.platformer import TILE, Body, Input, Physics, classic_step, standing_in
 from lessons_lib.games.platformer.classic import GAP
 from lessons_lib.games.platformer.game import Stepper
 from lessons_lib.games.platformer.tiles import sweep_y
 from lessons_lib.levels import Level
 
-__all__ = ["area_under_speed", "designed_jump", "four_rates", "playable"]
+__all__ = ["area_under_speed", "bouncing_ball", "designed_jump", "four_rates", "playable"]
 
 Law = Callable[[float, float, float], tuple[float, float]]  # (speed, strength, dt) to (distance, new speed)
 Design = Callable[[float, float], tuple[float, float]]
+Landings = Callable[[float, float], Sequence[float]]  # (bounciness, cut-off) to the time of each landing
 
 FIELD = Level(("." * 16,) * 7 + ("#" * 16,))
 STANDING = standing_in(FIELD, (0, 6))
@@ -157,3 +159,40 @@ def designed_jump(design_jump: Design) -> Explorer:
         "air_time": Slider("Time in the air", 0.8, 0.4, 2, 0.1, unit="s"),
     }
     return explore(draw, controls)
+
+
+def bouncing_ball(landings: Landings) -> Explorer:
+    """A ball dropped from 400 px, which first lands after 1 s at 800 px/s."""
+
+    def draw(pen: Pen, bounciness: float, cut_off: int) -> None:
+        times = list(landings(bounciness, cut_off))
+        limit = (1 + bounciness) / (1 - bounciness)
+        capped = 800 * bounciness ** len(times) >= cut_off
+        role = "wrong" if capped else "motion"
+        pen.chart((0, 6), (-20, 420), at=(0, 0, 0.6, 1), title="The ball", x="time (s)", y="height (px)")
+        pen.band("y", -20, 0, "brick")
+        pen.rule("x", limit, "right", width=1.4, key="where the landings pile up")
+        # The drop is the second half of a hop that began 1 s earlier.
+        hops = [
+            flight(400 * (end - start), 800, 1, end - start) + (start, 0)
+            for start, end in pairwise([-1.0, *times[:30]])
+        ]
+        pen.path([point for hop in hops for point in hop])
+        pen.dots([(time, 0) for time in times[:30]], size=2.5, key="landing")
+        pen.chart((0, 6), (0, 104), at=(0.6, 0, 1, 1), title="Landings so far", x="time (s)")
+        pen.rule("x", limit, "right", width=1.4)
+        counted = [(time, done + more) for done, time in enumerate(times) for more in (0, 1)]
+        pen.path([(0, 0), *counted, *([] if capped else [(6, len(times))])], role, dash=None)
+        so_far = f"{count(len(times), 'landing')}, at {num(max(times, default=0), 3)} s"
+        pen.caption(f"CAPPED after {so_far}, and still bouncing." if capped else f"At rest after {so_far}.")
+        pen.caption(f"The cut-off is {cut_off} px/s.")
+
+    controls = {
+        "bounciness": Slider("Bounciness", 0.5, 0.1, 0.7, 0.05),
+        "cut_off": Slider("Cut-off", 20, 0, 200, 5, unit="px/s"),
+    }
+    presets: dict[str, dict[str, float]] = {
+        "No cut-off": {"cut_off": 0},
+        "Rubber, no cut-off": {"bounciness": 0.7, "cut_off": 0},
+    }
+    return explore(draw, controls, presets=presets, height=300)

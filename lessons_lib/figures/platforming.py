@@ -173,5 +173,5 @@ def playable(level: Level, stepper: Stepper = step) -> Game:
         over=lambda frame: frame.won or frame.fell,
         buttons=BUTTONS,
         hint=HINT,
-        height=320,
+        height=312,
     )

@@ -50,7 +50,7 @@ class TestJumping(LessonTests):
                 )
 
     def test_the_figures_bear_out_the_prose(self, lesson):
-        game, classic, area, exact, _ = lesson.figures
+        game, classic, area, exact, _, _ = lesson.figures
         assert "rises 25 px" in caption(game, jump_speed=200)
         assert "lasts 2.4 s" in caption(game, "The Moon")
         assert "lasts 0.67 s" in caption(game, "Snappy")
@@ -66,6 +66,16 @@ class TestJumping(LessonTests):
         assert math.exp(-Physics().drag / 60) == pytest.approx(0.98)
         assert lesson.printed.count("yours 100.00 px") == 4
         assert lesson["slowed"](200, 0.85, 1 / 9) == pytest.approx(0)
+
+    def test_bouncing_needs_a_cut_off(self, lesson):
+        ball = lesson.figures[-1]
+        assert lesson["landings"](0.5, 0)[:4] == [1, 2, 2.5, 2.75]
+        assert max(lesson["landings"](0.5, 0, cap=5000)) <= 3
+        assert "CAPPED after 100 landings, at 3 s" in caption(ball, "No cut-off")
+        assert "At rest after 6 landings" in caption(ball)
+        assert "CAPPED after 100 landings, at 5.667 s" in caption(ball, "Rubber, no cut-off")
+        assert "CAPPED after 3 landings" in caption(lesson.edited("cap=100", "cap=3"))
+        assert fall(0, 800, 1000, 1) == pytest.approx((400, 800))
 
     def test_the_suggested_edits(self, lesson):
         assert "rises 93.3, 96.7" in caption(lesson.edited("(speed + new_speed) / 2", "new_speed"))
