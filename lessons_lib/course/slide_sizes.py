@@ -25,8 +25,8 @@ def prose_height(markdown: str, scale: float = 1, width: float = WIDTH) -> float
         if FENCE.match(line):
             in_code = not in_code
             height += 0.5 * font
-        elif in_code:
-            height += _rows(line, 0.61 * CODE_FONT * scale) * 1.35 * CODE_FONT * scale
+        elif in_code:  # its letters are smaller than prose, but its lines are nearly as far apart
+            height += _rows(line, 0.61 * CODE_FONT * scale) * 1.32 * font
         elif heading := re.match(r"(#+) ", line):
             size = font * HEADINGS.get(len(heading[1]), 1)
             height += _rows(line, 0.6 * size) * 1.2 * size + 0.7 * font

@@ -1,6 +1,6 @@
 import pytest
 
-pytest.register_assert_rewrite("tests.notebooks.lesson", "tests.notebooks.standard")
+pytest.register_assert_rewrite("tests.notebooks.standard")
 
 
 @pytest.fixture(autouse=True)
