@@ -7,7 +7,7 @@ import shapely
 from lessons_lib.collision import Vec
 from lessons_lib.exercises.sampling import random_level
 from lessons_lib.games.behaviour import FAILURE, RUNNING, SUCCESS, action, condition, selector, sequence, tick
-from lessons_lib.games.enemies import Senses, World, advance_world, can_see, first_world
+from lessons_lib.games.enemies import Enemy, Senses, World, advance_world, can_see, first_world
 from lessons_lib.games.guard import GUARD, WIND_UP
 from lessons_lib.games.platformer import TILE, Frame, Input, Physics, course_level, standing_in
 from lessons_lib.games.platformer.physics import in_pit
@@ -75,6 +75,13 @@ def test_it_gives_up_when_its_patience_ends_and_patrols_again():
     worlds = watch(level, ((6, 4), 5), ((0, 4), 300), senses=Senses(sight=6, patience=1))
     assert story(worlds) == ["chase", "give up", "patrol"]
     assert sum(world.enemies[0].doing == "chase" for world in worlds) == pytest.approx(5 + 60, abs=1)
+
+
+@pytest.mark.parametrize(("on_ground", "doing"), [(True, "give up"), (False, "chase")])
+def test_its_patience_never_ends_in_mid_jump(on_ground, doing):
+    body = standing_in(FIELD, (11, 4 if on_ground else 2))
+    world = World(first_world(FIELD).frame, (Enemy(body, last_seen=(6, 4), unseen=10),))
+    assert story([advance_world(FIELD, world, Input(), PHYSICS, GUARD, Senses(sight=0))]) == [doing]
 
 
 def test_seeing_the_player_again_interrupts_giving_up():

@@ -29,6 +29,18 @@ def test_a_paddle_catches_the_ball_in_passing():
     assert [next_frame(game, x, 10).returns for x in (200, 320)] == [0, 1]
 
 
+def test_the_side_of_the_paddle_does_not_rescue_a_ball():
+    top = new_game(ONE_BRICK).paddle.top
+    assert next_frame(ball_at((260, top + 1), (0, 1)), 320, 2).returns == 0
+
+
+@pytest.mark.parametrize("method", ["swept", "substeps"])
+def test_a_winning_ball_costs_no_life(method):
+    game = ball_at((180, 160), (0, -1), parse_board("..........\n....1....."))
+    game = next_frame(game, 0, 360, method)  # its last two looks take it past the paddle
+    assert (game.won, game.lives) == (True, 3)
+
+
 def test_hit_points_winning_and_losing():
     game = next_frame(ball_at((180, 50), (0, -1)), 200, 10)
     assert (game.score, game.won) == (1, False)

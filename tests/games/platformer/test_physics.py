@@ -161,6 +161,12 @@ def test_a_pit_ends_the_game():
     assert frames[-1] == frames[-20]
 
 
+def test_falling_into_a_pit_after_the_goal_is_still_a_win():
+    last = replay(parse_level("PG....\n##...."), [RIGHT] * 100, Physics())[-1]
+    assert last.box.top > 2 * 32
+    assert (last.fell, last.won) == (False, True)
+
+
 def test_a_level_without_marks_starts_and_ends_on_its_lowest_outer_places():
     level = parse_level("......\n.#..#.\n......\n.#..##\n.....#\n......")
     assert (start_of(level), goal_of(level)) == ((1, 2), (5, 2))
