@@ -136,7 +136,7 @@ def way_out(push: Callable[[Box, Box], Pair]) -> Explorer:
 
 def ball_and_box(overlaps: Callable[[Vec, float, Box], bool]) -> Explorer:
     def draw(pen: Pen, center: Vec, radius: int) -> None:
-        pen.view((-35, -22, 75, 32))
+        pen.view((-35, -28, 75, 30))
         nearest = draw_nearest(pen, center, radius, BRICK)
         says, truth = overlaps(center, radius, BRICK), circle_overlaps(center, radius, BRICK)
         distance = num((center - nearest).length)

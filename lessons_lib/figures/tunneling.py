@@ -223,13 +223,14 @@ def clipped_corner() -> Explorer:
         motion = end - start
         pen.brick(BRICK, key="brick")
         pen.capsule(start, end, RADIUS, key="capsule")
-        draw_step(pen, start, end, RADIUS)
+        draw_step(pen, start, end, RADIUS, labels=False)
+        for point, name, side in (start, "start", "left"), (end, "end", "above"):
+            pen.label(point, name, "motion", side, gap=RADIUS * pen.panel.scale[0] + 3)
         looks = [start + motion * (look / substeps) for look in range(1, substeps + 1)]
         pen.balls(looks[:-1], RADIUS, "ghost", fill=0, key="a look")
         seen = sum(circle_overlaps(center, RADIUS, BRICK) for center in looks)
         pen.caption(
-            f"The step is {num(motion.length, 1)} px long. "
-            f"Of {count(substeps, 'look')}, {seen} saw an overlap."
+            f"The step is {num(motion.length, 1)} px long. Looks that saw an overlap: {seen} of {substeps}."
         )
         if hit := sweep_circle(start, motion, RADIUS, BRICK):
             pen.ball(start + motion * hit.t, RADIUS, "right", fill=0, key="first contact")
