@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from lessons_lib.course.book import export_book
 from lessons_lib.course.notebook_files import chosen_notebooks
+from tests.optional import slow
 
 
 @pytest.fixture(scope="module")
@@ -19,6 +20,7 @@ def phone(chromium):
         yield context.new_page()
 
 
+@slow
 def test_every_page_reads_on_a_phone_with_no_network(book, phone):
     asked = []
     phone.on("request", lambda request: asked.append(request.url))
@@ -40,12 +42,14 @@ def test_every_page_reads_on_a_phone_with_no_network(book, phone):
     assert set(asked) == {(book / "index.html").as_uri(), *pages}
 
 
+@slow
 def test_a_fraction_is_typeset(book, phone):
     phone.goto((book / "04_slabs.html").as_uri())
     above, below = (part.bounding_box() for part in phone.locator("mfrac").first.locator("> *").all())
     assert above["y"] + above["height"] <= below["y"]
 
 
+@slow
 def test_on_paper_solutions_are_open_and_no_code_is_cut_off(book, phone):
     phone.goto((book / "04_slabs.html").as_uri())
     phone.evaluate(

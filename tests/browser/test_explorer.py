@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from lessons_lib.course.tidying import WIDGET_VIEW
 from tests.browser.explorers import Figure, middle
+from tests.optional import slow
 
 TALLEST = 560
 
@@ -160,6 +161,7 @@ shown = explore(lambda pen, n: (pen.axes, pen.caption(n)), {"n": Slider("N", 1, 
 display(shown)"""
 
 
+@slow
 def test_nothing_piles_up_in_a_fast_drag_or_in_200_runs(lab):
     notebook = scratch(lab, SMALL, SLOW.replace("shown", "slow"), CENSUS)
     figure = Figure(notebook.cell(1))
@@ -189,6 +191,7 @@ def test_nothing_piles_up_in_a_fast_drag_or_in_200_runs(lab):
     assert notebook.errors() == []
 
 
+@slow
 def test_a_narrow_dark_dense_touch_screen(new_lab):
     lab = new_lab(viewport=(520, 900), scale=3, touch=True, dark=True)
     notebook = scratch(lab, source(ball), source(room))

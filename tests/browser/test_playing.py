@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.explorers import Figure, middle
+from tests.optional import slow
 
 GAME = """
 from lessons_lib.explorer import Slider
@@ -65,6 +66,7 @@ def test_keys_pointer_pause_and_restart(lab):
     assert notebook.errors() == []
 
 
+@slow
 def test_it_keeps_to_the_clock_at_five_frames_a_second(lab):
     _, figure = begin(lab)
     figure.drag(figure.slider, 600, 0)
@@ -77,6 +79,7 @@ def test_it_keeps_to_the_clock_at_five_frames_a_second(lab):
     assert count(figure, "steps") == pytest.approx(60 * played, rel=0.5)  # one step a frame would give 15
 
 
+@slow
 def test_it_pauses_without_the_focus_and_stops_when_its_cell_runs_again(lab):
     notebook, figure = begin(lab)
     figure.button("Start").click()
@@ -91,6 +94,7 @@ def test_it_pauses_without_the_focus_and_stops_when_its_cell_runs_again(lab):
     assert steps_in_kernel(notebook) == [old, 0]
 
 
+@slow
 def test_a_finger_holds_a_button(new_lab):
     _, figure = begin(lab := new_lab(touch=True))
     x, y = middle(figure.button("Hold for right"))

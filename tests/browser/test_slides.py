@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from lessons_lib.course.notebook_files import chosen_notebooks
 from tests.browser.explorers import Figure
 from tests.browser.slides import SCREEN, overflows, present
-from tests.course.installing import only_with
+from tests.optional import only_with, slow
 
 SHOWN = ".jp-deck-mod-visible"
 
@@ -22,6 +22,7 @@ def lab(new_lab, lab_server):
     assert tab.page.request.put(setting, data={"raw": "{}"}, headers=token).ok
 
 
+@slow
 def test_a_slider_moves_on_a_slide_and_the_keys_stay_with_the_figure(lab):
     notebook = present(lab, "04_slabs.ipynb")
     lab.page.keyboard.press("ArrowDown")
@@ -43,6 +44,7 @@ def test_a_slider_moves_on_a_slide_and_the_keys_stay_with_the_figure(lab):
     assert overflows(lab) == []
 
 
+@slow
 def test_a_teachers_oversized_cells_fit_too(lab):
     cells = [
         new_markdown_cell("# Mine\n\n" + "\n\n".join(["A sentence of some length. " * 12] * 9)),

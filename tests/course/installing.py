@@ -1,18 +1,11 @@
 """Install the course as a user does, away from the checkout."""
 
-import os
 import shutil
 import subprocess
 from pathlib import Path
 
-import pytest
-
 ROOT = Path(__file__).parents[2]
 LITTER = shutil.ignore_patterns("__pycache__", ".*", "slides")
-
-
-def only_with(variable, why):
-    return pytest.mark.skipif(not os.environ.get(variable), reason=f"{why}: set {variable}=1 to run it")
 
 
 def run(*command, **options):

@@ -14,8 +14,9 @@ import pytest
 import requests
 import websocket
 
-from tests.course.installing import ROOT, copy_source, install, only_with, run
+from tests.course.installing import ROOT, copy_source, install, run
 from tests.course.server import OFFLINE, free_port
+from tests.optional import only_with
 
 pytestmark = only_with("LESSONS_HUB", "it needs root, and makes and removes Linux accounts")
 PREFIX = f"tmp-sas-{secrets.token_hex(2)}"

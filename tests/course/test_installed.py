@@ -5,8 +5,9 @@ import sys
 import pytest
 from hatchling.builders.wheel import WheelBuilder
 
-from tests.course.installing import ROOT, copy_source, install, only_with, run
+from tests.course.installing import ROOT, copy_source, install, run
 from tests.course.server import serve
+from tests.optional import only_with
 
 pytestmark = only_with("LESSONS_SLOW", "it installs the course in a clean environment")
 

@@ -15,7 +15,7 @@ from lessons_lib.course.hand_ins import find_hand_ins, read_hand_in
 from lessons_lib.course.marking import as_text
 from lessons_lib.course.notebook_files import chosen_notebooks, find_notebook, read_notebook, sources, tags
 from lessons_lib.exercises.catalogue import course_exercises
-from tests.course.installing import only_with
+from tests.optional import only_with
 
 RIGHT = "def step_length(speed, frame_rate):\n    return speed / frame_rate"
 WRONG = RIGHT.replace("/", "*")
