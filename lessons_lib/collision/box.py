@@ -69,7 +69,8 @@ class Box:
 
     def grown(self, across: float, down: float | None = None) -> "Box":
         """Every side pushed outward: left and right by `across`, top and bottom by `down` (or the same)."""
-        down = across if down is None else down
+        across = finite("across", across)
+        down = across if down is None else finite("down", down)
         return Box(self.left - across, self.top - down, self.right + across, self.bottom + down)
 
     def nearest_point(self, point: Pair) -> Vec:

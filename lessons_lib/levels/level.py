@@ -15,6 +15,7 @@ Cell = tuple[int, int]
 
 EMPTY, SOLID, MUD, COIN, ENEMY, START, GOAL = TILES = ".#~$EPG"
 MUD_COST = 5.0
+_WITHOUT_TILES = str.maketrans("", "", TILES)
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,19 @@ class Level:
     """Rows of tile characters, as `parse_level` makes them. Cells are (column, row); arrays [row, column]."""
 
     rows: tuple[str, ...]
+
+    def __post_init__(self) -> None:
+        rows = tuple(self.rows) if isinstance(self.rows, tuple | list) else ()
+        tiled = all(isinstance(row, str) and row and not row.translate(_WITHOUT_TILES) for row in rows)
+        if not tiled or len(set(map(len, rows))) != 1:
+            raise ValueError(
+                f"A Level needs a list of equally long rows of {' '.join(TILES)}, "
+                f"not {reprlib.repr(self.rows)}. To read text, use parse_level"
+            )
+        object.__setattr__(self, "rows", rows)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Level, (self.rows,)  # a copy of the cached arrays would be writable
 
     @property
     def width(self) -> int:
@@ -86,6 +100,8 @@ class Level:
 
     def painted(self, tiles: Mapping[Cell, str]) -> "Level":
         """A copy with some tiles changed. Painting a start or a goal moves it."""
+        if not isinstance(tiles, Mapping):
+            raise ValueError(f"tiles must be a dict, such as {{(0, 0): '#'}}, not {reprlib.repr(tiles)}")
         rows = list(self.rows)
         for cell, tile in tiles.items():
             column, row = self.as_cell("cell", cell)

@@ -37,6 +37,7 @@ def read_grid(lines: Sequence[Line], tiles: str, *, titled: bool = True) -> Text
     grid = TextGrid(tuple(_row(line, separator, tiles) for line in body), tuple(body), separator)
     _check_rectangle(grid)
     _check_spacing(grid, tiles[0])
+    _check_indentation(grid, tiles[0])
     for line, below in zip(lines[: body[0].number - lines[0].number], lines[1:], strict=False):
         if not titled:
             _row(line, separator, tiles)
@@ -125,6 +126,15 @@ def _check_spacing(grid: TextGrid, empty: str) -> None:
         )
 
 
+def _check_indentation(grid: TextGrid, empty: str) -> None:
+    """A stray space is harmless, but rows that were set off from one another to draw a shape are not."""
+    indents = [len(line.text) - len(line.text.lstrip(SPACES)) for line in grid.lines]
+    padded_to_a_rectangle = len({len(line.text) for line in grid.lines}) == 1
+    if not grid.separator and len(set(indents)) > (1 if padded_to_a_rectangle else 2):
+        line = next(line for line, indent in zip(grid.lines, indents, strict=True) if indent != indents[0])
+        raise line.error(f"this row is out of line. Spaces at the ends of a row are not tiles: use {empty!r}")
+
+
 def _without_margin(grid: TextGrid, empty: str) -> TextGrid:
     """In a sheet that writes out every empty tile, empty cells above, below and to the right are a margin."""
     if not any(empty in line.text for line in grid.lines):
@@ -140,7 +150,9 @@ def _without_margin(grid: TextGrid, empty: str) -> TextGrid:
 def _may_be_a_row(text: str, separator: str, tiles: str, width: int) -> bool:
     if separator and separator in text:
         cells = _cells(text, separator)
-        return len(cells[0]) < 2 or not set(cells).isdisjoint(tiles)
+        mostly_tiles = 2 * sum(map(cells[0].count, tiles)) >= len(cells[0])
+        like_tiles = not WORD.search(text) and (mostly_tiles or any(cells[1:]))
+        return len(cells[0]) < 2 or like_tiles or not set(cells).isdisjoint(tiles)
     text = text.strip()
     if width > 2 and width in map(len, re.findall(f"[{re.escape(tiles)}]+", text)):
         return True  # a whole row, with a remark beside it
@@ -148,7 +160,8 @@ def _may_be_a_row(text: str, separator: str, tiles: str, width: int) -> bool:
     wordy = WORD.search(others) or text.startswith(("# ", "//"))
     share = sum(map(text.count, tiles)) / max(len(text), 1)
     if len(text) == width:
-        return share >= 0.5 or not wordy
+        has_edges = all(end in tiles and not end.isalpha() for end in (text[0], text[-1]))
+        return share >= 0.5 or has_edges or not wordy
     if wordy:
         return share >= 0.75 and abs(len(text) - width) <= 2
     return share >= 0.5 or not re.search(r"[\w=*-]", text)  # an underline may have any length

@@ -7,6 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from lessons_lib.collision.box import Box, as_box
+from lessons_lib.collision.tolerance import slack_for
 from lessons_lib.collision.vector import Pair, Vec, as_vec
 from lessons_lib.levels.level import Level, as_level
 from lessons_lib.search.funnel import Portal, pull_tight
@@ -26,7 +27,8 @@ class Mesh:
         self.doors: tuple[dict[int, Box], ...] = tuple({} for _ in self.regions)
         for one, other, edge in shared_edges(self.regions):
             self.doors[one][other] = self.doors[other][one] = edge
-        self._sides = np.reshape([tuple(region) for region in self.regions], (-1, 4))
+        sides = np.reshape([tuple(region) for region in self.regions], (-1, 4))
+        self._sides = sides + np.multiply((-1, -1, 1, 1), slack_for(np.abs(sides).max(initial=0)))
 
     def regions_at(self, point: Pair) -> list[int]:
         """A point on an edge is in the regions on both sides of it."""

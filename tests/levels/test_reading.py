@@ -1,3 +1,5 @@
+import copy
+import pickle
 import re
 import tracemalloc
 
@@ -92,6 +94,9 @@ def test_the_other_formats_as_people_save_them(level, data):
     ("text", "rows"),
     [
         ("#  P#\n# G #", ("#..P#", "#.G.#")),
+        ("P.G\n    ###\n    ###", ("P.G", "###", "###")),
+        ("Parking\nP.....G", ("P.....G",)),
+        ("1-1,,\nP,,G", ("P.G",)),
         ("\ufeffP.G", ("P.G",)),
         ('My map\n""\nP;;G', ("P.G",)),
         ("Level 1,,\n,,\n,,", ("...", "...")),
@@ -130,6 +135,12 @@ def test_forms(text, rows):
         (".... the sky\nP..G", "line 1, column 6: 't'"),
         ("..ab......\nP........G", "line 1, column 3: 'a'"),
         ("……\nP....G", "line 1, column 1"),
+        ("# P o  #\n#     G#\n########", "line 1, column 5: 'o'"),
+        (".oxo.\nP...G", "line 1, column 2: 'o'"),
+        ("$$,,\nP,,G", r"line 1, column 1: '\$\$'"),
+        ("10,10,10\nP,,G", "line 1, column 1: '10'"),
+        ("###  \n  ###", "line 2: this row is out of line"),
+        ("###\n ###\n  ###", "line 2: this row is out of line"),
         ("P . G\n# # #", "line 1, column 2: every other column"),
         (",wall,\nP,,G", "line 1, column 2: 'wall'"),
         ("P,,G\n#,#", "line 2: this row is 2 wide"),
@@ -161,6 +172,27 @@ def test_what_is_wrong_is_said(text, message):
 )
 def test_a_grid_of_other_tiles(text):
     assert read_grid(text_lines(text, "board"), ".123456789#").rows == ("12.", "#.9")
+
+
+@pytest.mark.parametrize("rows", ["P.G", (), ("",), ("..", "."), ("x",), [[1, 0]], None])
+def test_a_level_made_by_hand_is_checked(rows):
+    with pytest.raises(ValueError, match="parse_level"):
+        Level(rows)
+
+
+def test_a_level_may_be_made_from_a_list_but_not_painted_with_one():
+    level = Level(["P.G"])
+    assert {level} == {parse_level("P.G")}
+    with pytest.raises(ValueError, match="must be a dict"):
+        level.painted([(0, 0)])
+
+
+def test_the_arrays_of_a_copy_are_read_only_too():
+    level = parse_level("P~#")
+    for again in copy.copy, copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it)):
+        assert (level.solid.any(), level.cost.max()) == (True, 5)  # so that they are cached
+        assert (each := again(level)) == level
+        assert not (each.solid.flags.writeable or each.cost.flags.writeable)
 
 
 def test_the_largest_sides_load():

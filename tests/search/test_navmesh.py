@@ -153,3 +153,10 @@ def test_bad_meshes_are_named():
         NavMesh("..")
     with pytest.raises(ValueError, match="share no edge"):
         NavMesh(parse_level(".#.")).portals([0, 1])
+
+
+@pytest.mark.parametrize("hundredths", range(1, 50))
+def test_an_agent_may_start_touching_a_wall_on_either_side(hundredths):
+    mesh = NavMesh(parse_level("#...#\n#...#"), radius=hundredths / 100)
+    for x in (100 + hundredths) / 100, (400 - hundredths) / 100:
+        assert mesh.path((x, 1), (2.5, 1)) == [(x, 1), (2.5, 1)]
