@@ -171,7 +171,8 @@ def bouncing_ball(landings: Landings) -> Explorer:
         role = "wrong" if capped else "motion"
         pen.chart((0, 6), (-20, 420), at=(0, 0, 0.6, 1), title="The ball", x="time (s)", y="height (px)")
         pen.band("y", -20, 0, "brick")
-        pen.rule("x", limit, "right", width=1.4, key="where the landings pile up")
+        if capped:
+            pen.rule("x", limit, "right", width=1.4, key="where the landings pile up")
         # The drop is the second half of a hop that began 1 s earlier.
         hops = [
             flight(400 * (end - start), 800, 1, end - start) + (start, 0)
@@ -180,7 +181,6 @@ def bouncing_ball(landings: Landings) -> Explorer:
         pen.path([point for hop in hops for point in hop])
         pen.dots([(time, 0) for time in times[:30]], size=2.5, key="landing")
         pen.chart((0, 6), (0, 104), at=(0.6, 0, 1, 1), title="Landings so far", x="time (s)")
-        pen.rule("x", limit, "right", width=1.4)
         counted = [(time, done + more) for done, time in enumerate(times) for more in (0, 1)]
         pen.path([(0, 0), *counted, *([] if capped else [(6, len(times))])], role, dash=None)
         so_far = f"{count(len(times), 'landing')}, at {num(max(times, default=0), 3)} s"
