@@ -21,6 +21,7 @@ RANDOM_HINT = (
     "Your function gets every small, named case right, so it is close. "
     "Work this one out on paper, then follow your code line by line until the two part."
 )
+LOOKUPS = {"LOAD_GLOBAL", "LOAD_ATTR", "LOAD_METHOD"}  # as in hypot and math.hypot, but not a local variable
 NEARLY = 1e-3
 NEARLY_HINT = "Very nearly! Rounding, or trying many values in turn, only gets close. Work it out exactly."
 
@@ -161,17 +162,17 @@ def _signature_problem(function: Function, exercise: Exercise) -> str:
 
 def _borrowing(function: Function, exercise: Exercise) -> str:
     code = getattr(inspect.unwrap(function), "__code__", None)
-    for name in _globals_used(code) if code else ():
+    for name in _names_used(code) if code else ():
         if name in exercise.without:
             return f"It uses `{name}`, which does the work for you. Here, try it without."
     return ""
 
 
-def _globals_used(code: CodeType) -> Iterator[str]:
-    yield from (step.argval for step in dis.get_instructions(code) if step.opname == "LOAD_GLOBAL")
+def _names_used(code: CodeType) -> Iterator[str]:
+    yield from (step.argval for step in dis.get_instructions(code) if step.opname in LOOKUPS)
     for inner in code.co_consts:
         if isinstance(inner, CodeType):
-            yield from _globals_used(inner)
+            yield from _names_used(inner)
 
 
 def _size(value: Any) -> float:

@@ -1,5 +1,6 @@
 """An exercise that says "without calling ..." holds the answer to it."""
 
+import numpy as np
 import pytest
 
 from lessons_lib import Case, Exercise
@@ -10,7 +11,10 @@ from tests.notebooks.lesson import lesson_named
 TOTAL = Exercise("total", lambda numbers: sum(numbers), [Case("two", ([1, 2],))], without=["sum"])
 
 
-@pytest.mark.parametrize("answer", [lambda numbers: sum(numbers), lambda numbers: (lambda: sum(numbers))()])
+@pytest.mark.parametrize(
+    "answer",
+    [lambda numbers: sum(numbers), lambda numbers: (lambda: sum(numbers))(), lambda numbers: np.sum(numbers)],
+)
 def test_a_right_answer_that_borrows_is_told_so(answer):
     result = grade(answer, TOTAL)
     assert not result.passed
