@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from lessons_lib.course.copying import NOT_HANDED_OUT
 from lessons_lib.course.notebook_files import names_made, read_notebook, sources, syntax_tree, tags, title
 
 
@@ -23,24 +24,29 @@ class Assignment:
     name: str
     title: str
     tasks: tuple[Task, ...]
+    path: Path
 
 
 def read_assignment(path: Path) -> Assignment:
-    """The exercises are the calls of `check` in cells tagged `exercise`, or in any cell if none is."""
+    """The exercises are the calls of `check` in cells tagged `exercise`, or in any cell if none is.
+
+    A call that brings its own `Exercise` needs no tag, since a teacher may add one to a tagged lesson.
+    """
     notebook = read_notebook(path)
     cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
     tagged = any("exercise" in tags(cell) for cell in cells)
     tasks: dict[str, Task] = {}
     for index, cell in enumerate(cells):
-        if tagged and "exercise" not in tags(cell):
-            continue
         for function, exercise in _checks(syntax_tree(cell.source)):
+            added = not (isinstance(exercise, ast.Constant) or tags(cell) & NOT_HANDED_OUT)
+            if tagged and not (added or "exercise" in tags(cell)):
+                continue
             setup = [] if isinstance(exercise, ast.Constant) else cells[: index + 1]
             task = Task(
                 function, ast.unparse(exercise), tuple(it.source for it in setup), essence(cell.source)
             )
             tasks.setdefault(function, task)
-    return Assignment(path.stem, title(sources(notebook, "markdown")), tuple(tasks.values()))
+    return Assignment(path.stem, title(sources(notebook, "markdown")), tuple(tasks.values()), path)
 
 
 def recognise(

@@ -73,7 +73,12 @@ def make_parser() -> argparse.ArgumentParser:
         command("export", "make a book of static HTML", EXPORT),
     ):
         maker.add_argument("folder", type=_path, metavar="DIR")
-        maker.add_argument("notebooks", nargs="*", metavar="NOTEBOOK", help=f"{A_NOTEBOOK}; default: all")
+        maker.add_argument(
+            "notebooks",
+            nargs="*",
+            metavar="NOTEBOOK",
+            help=f"{A_NOTEBOOK}; or a folder of notebooks. Default: all",
+        )
         maker.add_argument("--handout", action="store_true", help="leave out solutions and teacher's notes")
     slides = command("slides", "present a lesson, with live figures", SLIDES)
     slides.add_argument("notebook", metavar="NOTEBOOK", help=A_NOTEBOOK)
@@ -114,6 +119,10 @@ def _seconds(word: str) -> float:
 
 def run(options: argparse.Namespace, others: list[str]) -> None:
     """Each command imports only its own module, so that help and the doctor work in a broken install."""
+    if options.command in ("copy", "export"):
+        from lessons_lib.course.launch import note_own_lessons
+
+        note_own_lessons(options.notebooks, options.folder)
     match options.command:
         case "open":
             from lessons_lib.course.launch import open_course

@@ -26,24 +26,26 @@ def copy_course(folder: Path, names: Sequence[str] = (), *, handout: bool = Fals
     """Put notebooks and data in `folder`. A file that is there already is left as it is."""
     if folder.exists() and not folder.is_dir():
         raise CourseError(f"{folder} is a file, not a folder")
+    paths = chosen_notebooks(names)
     notebooks = {
         folder / path.name: as_bytes(as_handout(read_notebook(path), path.name))
         if handout
         else path.read_bytes()
-        for path in chosen_notebooks(names)
+        for path in paths
     }
     kept = [path for path, content in notebooks.items() if not write_new(path, content)]
-    copy_data(folder)
+    copy_data(folder, paths)
     print(f"Notebooks in {folder}: {len(notebooks) - len(kept)} new, {len(kept)} there already and kept.")
     if handout and (revealing := [path.name for path in kept if _has_solutions(path)]):
         print(f"These were kept, and still hold solutions: {', '.join(revealing)}", file=sys.stderr)
 
 
-def copy_data(folder: Path) -> None:
-    data = course_folder("data")
-    for path in sorted(data.rglob("*")):
-        if path.is_file():
-            write_new(folder / "data" / path.relative_to(data), path.read_bytes())
+def copy_data(folder: Path, lessons: Sequence[Path]) -> None:
+    """The `data` folder beside each lesson goes first, so that a teacher's file wins over the course's."""
+    for data in dict.fromkeys([*(lesson.parent / "data" for lesson in lessons), course_folder("data")]):
+        for path in sorted(data.rglob("*")):
+            if path.is_file():
+                write_new(folder / "data" / path.relative_to(data), path.read_bytes())
 
 
 def write_new(path: Path, content: bytes) -> bool:

@@ -1,6 +1,7 @@
 """A kernel for code that may do anything: its output is never read, and no call waits for ever."""
 
 import os
+import re
 import subprocess
 import time
 from collections.abc import Iterator
@@ -43,7 +44,8 @@ class Kernel:
             return late, ""
         outcome = reply["user_expressions"].get("then", reply) if reply["status"] == "ok" else reply
         if outcome["status"] != "ok":
-            return f"raised {outcome.get('ename')}: {outcome.get('evalue', '')[:200]}", ""
+            reason = re.sub(r"\(\d+\.py, line", "(line", outcome.get("evalue", ""))  # a cell's made-up name
+            return f"raised {outcome.get('ename')}: {reason[:200]}", ""
         return "", outcome["data"]["text/plain"]
 
     def _reply(self, request: str, seconds: float) -> dict[str, Any] | None:

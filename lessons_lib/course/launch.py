@@ -1,6 +1,7 @@
 """Open the course in JupyterLab."""
 
 import os
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import quote
@@ -45,6 +46,14 @@ def working_folder(chosen: Path | None = None) -> Path:
     if not any(folder.glob("*.ipynb")):  # a handout, or a choice of lessons, stays as it was given
         copy_course(folder)
     return folder
+
+
+def note_own_lessons(names: Sequence[str], target: Path) -> None:
+    """An installed course has two sets of notebooks, and a teacher may expect the edited one."""
+    own = Path.home() / OWN_FOLDER
+    installed = not _in_checkout(course_folder("notebooks")) and not any(Path(it).exists() for it in names)
+    if installed and own.is_dir() and own.resolve() != target.resolve():
+        print(f"These are the lessons as installed. For your own, name {own} or its files.", file=sys.stderr)
 
 
 def open_course(given: Sequence[str], folder: Path | None = None) -> None:

@@ -61,6 +61,8 @@ def mark_folder(
     # With a byte order mark, Excel reads names in any script.
     out.write_bytes(spreadsheet(rows, columns).encode("utf-8-sig"))
     print(f"Wrote {out}")
+    if not columns:
+        print("Nothing was marked. For a lesson of your own, pass --lesson FILE.", file=sys.stderr)
 
 
 def _mark_notebook(path: Path, row: Row, assignments: Sequence[Assignment], seconds: float) -> None:
@@ -75,7 +77,7 @@ def _mark_notebook(path: Path, row: Row, assignments: Sequence[Assignment], seco
     for lesson in lessons:
         if not lesson.tasks:
             continue
-        sitting = Sitting(hand_in, lesson.tasks, seconds)
+        sitting = Sitting(hand_in, lesson, seconds)
         sitting.run()
         if any(name == lesson.name for name, _ in row.marks):
             row.notes.append(f"{lesson.name} was handed in again as {path.name}; a pass in either counts.")

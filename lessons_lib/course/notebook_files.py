@@ -15,15 +15,24 @@ from lessons_lib.files import course_folder
 
 
 def chosen_notebooks(names: Sequence[str | Path] = ()) -> list[Path]:
-    """The notebooks that `names` stand for. No names mean the whole course."""
-    paths = [find_notebook(name) for name in names] or sorted(course_folder("notebooks").glob("*.ipynb"))
-    if not paths:
-        raise CourseError(f"there are no notebooks in {course_folder('notebooks')}")
+    """The notebooks that `names` stand for. A folder means all in it, and no names the whole course."""
+    paths = [path for name in names or [course_folder("notebooks")] for path in _notebooks_for(name)]
     paths = list(dict.fromkeys(path.resolve() for path in paths))
     stems = [path.stem.casefold() for path in paths]
     if twice := [path.name for path in paths if stems.count(path.stem.casefold()) > 1]:
         raise CourseError(f"two of these notebooks are called {twice[0]}: rename one")
     return paths
+
+
+def _notebooks_for(name: str | Path) -> list[Path]:
+    try:
+        return [find_notebook(name)]
+    except CourseError:
+        if not Path(name).is_dir():
+            raise
+    if paths := sorted(Path(name).glob("*.ipynb")):
+        return paths
+    raise CourseError(f"there are no notebooks in {name}")
 
 
 def find_notebook(name: str | Path) -> Path:

@@ -5,11 +5,10 @@ import json
 import re
 import tempfile
 import time
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from lessons_lib.course.assignments import Task, essence
+from lessons_lib.course.assignments import Assignment, Task, essence
 from lessons_lib.course.copying import copy_data
 from lessons_lib.course.errors import CourseError
 from lessons_lib.course.hand_ins import HandIn
@@ -32,9 +31,9 @@ class Mark:
 class Sitting:
     """After `run`, `marks` has every task, and `notes` says what else went wrong."""
 
-    def __init__(self, hand_in: HandIn, tasks: Sequence[Task], seconds: float) -> None:
+    def __init__(self, hand_in: HandIn, lesson: Assignment, seconds: float) -> None:
         self.marks: dict[str, Mark] = {}
-        self._code, self._tasks = hand_in.code, tasks
+        self._code, self._tasks, self._lesson = hand_in.code, lesson.tasks, lesson.path
         self._seconds = self._seconds_left = seconds
         self._problems: dict[int, str] = {}
         self._fatal: set[int] = set()
@@ -56,7 +55,7 @@ class Sitting:
 
     def _attempt(self) -> bool:
         with tempfile.TemporaryDirectory(prefix="lessons-mark-", ignore_cleanup_errors=True) as scratch:
-            copy_data(Path(scratch))
+            copy_data(Path(scratch), [self._lesson])
             with fresh_kernel(Path(scratch)) as kernel:
                 self._begin(kernel)
                 for number, source in self._code.items():

@@ -60,6 +60,26 @@ def test_an_unknown_lesson_is_named_and_nothing_is_copied(tmp_path, capsys):
     assert not list(tmp_path.iterdir())
 
 
+def test_a_teachers_folder_is_handed_out_with_its_own_data(tmp_path):
+    own, week = tmp_path / "own", tmp_path / "week"
+    (own / "data/levels").mkdir(parents=True)
+    (own / "data/levels/first.txt").write_text("my level")
+    nbformat.write(new_notebook(), own / "18_guards.ipynb")
+    assert cli.main(["copy", str(week), str(own), "--handout"]) == 0
+    assert [path.name for path in week.glob("*.ipynb")] == ["18_guards.ipynb"]
+    assert (week / "data/levels/first.txt").read_text() == "my level"
+    assert (week / "data/maps/maze.txt").is_file()
+
+
+@pytest.mark.parametrize("checkout", [False, True])
+def test_an_installed_course_says_whose_lessons_it_copies(tmp_path, monkeypatch, capsys, checkout):
+    monkeypatch.setattr(launch, "_in_checkout", lambda _: checkout)
+    monkeypatch.setattr(launch.Path, "home", lambda: tmp_path)
+    (tmp_path / launch.OWN_FOLDER).mkdir()
+    assert cli.main(["copy", str(tmp_path / "week"), "1"]) == 0
+    assert ("as installed" in capsys.readouterr().err) != checkout
+
+
 def test_a_folder_with_notebooks_is_opened_as_it_is(tmp_path, monkeypatch):
     monkeypatch.setattr(launch, "_run_lab", (calls := []).extend)
     nbformat.write(new_notebook(), tmp_path / "my lesson.ipynb")

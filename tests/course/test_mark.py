@@ -141,6 +141,19 @@ def test_a_teachers_own_exercise_is_taken_from_the_teachers_notebook(tmp_path):
     assert rows["ben"]["twice: diagnosis"].startswith("wrong: Double it.")
 
 
+def test_an_exercise_added_to_a_lesson_is_marked_with_the_teachers_own_level(tmp_path):
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data/mine.txt").write_text("P..G")
+    setting = "from lessons_lib import *\nwidth = load_level('data/mine.txt').width\n"
+    setting += "WIDER = Exercise('wider', lambda x: x + width, [Case('one', (1,))])"
+    start = read_notebook(find_notebook("0")).cells
+    lesson = write(tmp_path / "mine.ipynb", *start, setting, "def wider(x): return ...\ncheck(wider, WIDER)")
+    write(tmp_path / "in/ana.ipynb", setting, "def wider(x): return width + x", "def oops(:")
+    ana = marks(tmp_path / "in", "--lesson", lesson)["ana"]
+    assert (ana["step_length"], ana["wider"]) == ("0", "1")
+    assert "SyntaxError" in ana["notes"] and ".py," not in ana["notes"]
+
+
 def test_every_exercise_is_found_and_every_lesson_is_known_without_its_name_and_title():
     assignments = [read_assignment(path) for path in chosen_notebooks()]
     for path, assignment in zip(chosen_notebooks(), assignments, strict=True):
