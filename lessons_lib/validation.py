@@ -2,7 +2,10 @@
 
 import math
 import reprlib
+from collections.abc import Callable
 from typing import Any
+
+Progress = Callable[[int], object]  # given the expansions so far
 
 
 def finite(name: str, value: Any) -> float:
@@ -44,3 +47,9 @@ def pair(name: str, value: Any) -> tuple[float, float]:
         return finite(name, x), finite(name, y)
     except (TypeError, ValueError):
         raise ValueError(f"{name} must be two finite numbers, (x, y), not {reprlib.repr(value)}") from None
+
+
+def as_progress(value: Progress | None) -> Progress | None:
+    if value is not None and not callable(value):
+        raise ValueError(f"progress must be a function, progress(expansions), not {reprlib.repr(value)}")
+    return value

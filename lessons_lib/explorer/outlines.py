@@ -64,13 +64,6 @@ def capsule(start: Iterable[float], end: Iterable[float], radius: float) -> Poin
     return np.vstack([arc((x0, y0), radius, side, side + np.pi), arc((x1, y1), radius, side - np.pi, side)])
 
 
-def runs(mask: NDArray[np.bool_]) -> Points:
-    """The true cells as boxes, with neighbours in a row joined."""
-    edges = np.diff(mask.astype(np.int8), axis=1, prepend=0, append=0)
-    rows, lefts = np.nonzero(edges == 1)
-    return np.column_stack([lefts, rows, np.nonzero(edges == -1)[1], rows + 1]).astype(float)
-
-
 def compound(shapes: Points, closed: bool) -> Path:
     """Shapes with equally many points, as one path, which is far quicker to draw than one each."""
     if closed:

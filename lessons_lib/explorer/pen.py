@@ -19,7 +19,7 @@ from lessons_lib.explorer.panel import Dressing, Panel, Ticks, narrowed, tick_wo
 from lessons_lib.explorer.render import new_figure
 from lessons_lib.explorer.sheet import WIDTH, Raster, Rect, Sheet
 from lessons_lib.explorer.theme import SMALL_TEXT, TEXT_SIZE, Look, Style, style_for
-from lessons_lib.levels.level import Cell, Level
+from lessons_lib.levels.level import Cell, Level, runs
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -246,7 +246,7 @@ class Pen:
             packed = cells * ink.astype(np.uint8).view(np.uint32)
             return self.image(packed[..., None].view(np.uint8), (0, 0, *cells.shape[::-1]))
         elif not style_for(role, look).width:
-            return self.boxes(outlines.runs(cells), role, **look)
+            return self.boxes(runs(cells), role, **look)
         else:
             corners = np.argwhere(cells)[:, ::-1].astype(float)
         inset = 1.5 / self.panel.scale[0] if style_for(role, look).width else 0

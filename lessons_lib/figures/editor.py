@@ -12,8 +12,8 @@ from lessons_lib.explorer import Explorer, Paint, Pen
 from lessons_lib.explorer.dashboard import Dashboard
 from lessons_lib.explorer.inputs import button, row
 from lessons_lib.figures.words import count
-from lessons_lib.files import course_folder
-from lessons_lib.levels import Level, load_level, parse_level, save_level
+from lessons_lib.games.platformer import course_level
+from lessons_lib.levels import Level, parse_level, save_level
 
 MOST_UNDOS = 500
 
@@ -124,4 +124,4 @@ class FileRow:
 
 
 def level_editor(level: Level | None = None) -> LevelEditor:
-    return LevelEditor(level or load_level(course_folder("data") / "levels" / "first.txt"))
+    return LevelEditor(level or course_level("first"))

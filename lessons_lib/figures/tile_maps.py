@@ -13,6 +13,7 @@ from lessons_lib.figures.platforming import draw_body, draw_level, draw_trail, v
 from lessons_lib.figures.scenery import LEFT_HALF, RIGHT_HALF, draw_verdict
 from lessons_lib.figures.words import count, num, nums
 from lessons_lib.games.platformer import TILE, Frame, Input, Physics, advance, classic_step, is_solid, step
+from lessons_lib.games.platformer.classic import GAP
 from lessons_lib.games.platformer.game import Stepper, first_frame
 from lessons_lib.games.platformer.tiles import tile_box, tiles_under
 from lessons_lib.levels import Cell, Level, parse_level
@@ -217,7 +218,7 @@ def _stunt(name: str, stepper: Stepper) -> tuple[Level, list[Frame]]:
     level = parse_level(TRACK.format(row))
     physics = Physics(run_speed=dash) if dash else Physics()
     body = first_frame(level).body
-    frames = [Frame(body._replace(y=body.y - 0.1 * (stepper is classic_step), vx=dash))]
+    frames = [Frame(body._replace(y=body.y - GAP * (stepper is classic_step), vx=dash))]
     for _ in range(80):
         frames.append(advance(level, frames[-1], keys, physics, stepper))
     return level, frames

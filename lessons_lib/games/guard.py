@@ -15,10 +15,6 @@ CHASE_BUDGET = 400  # expansions: a search must fit between two frames
 ROUGH, EAGERNESS = Resolution(pixels=16), 4
 
 
-def sees_player(enemy: Mind) -> bool:
-    return enemy.sees
-
-
 def player_in_reach(enemy: Mind) -> bool:
     across, down = abs(enemy.player.x - enemy.body.x), abs(enemy.player.y - enemy.body.y)
     return enemy.sees and enemy.body.on_ground and across < REACH and down < TILE / 2

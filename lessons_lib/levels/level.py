@@ -131,6 +131,13 @@ def as_level(value: Any) -> Level:
     return value
 
 
+def runs(mask: NDArray[np.bool_]) -> NDArray[np.intp]:
+    """The true cells as boxes, with neighbours in a row joined."""
+    edges = np.diff(mask.astype(np.int8), axis=1, prepend=0, append=0)
+    rows, lefts = np.nonzero(edges == 1)
+    return np.column_stack([lefts, rows, np.nonzero(edges == -1)[1], rows + 1])
+
+
 def read_only(array: NDArray[Any]) -> NDArray[Any]:
     array.flags.writeable = False
     return array

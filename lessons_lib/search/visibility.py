@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lessons_lib.collision.vector import Pair, Vec
-from lessons_lib.levels.level import Level, as_level
+from lessons_lib.levels.level import Level, as_level, runs
 from lessons_lib.search.loop import best_first, solve
 from lessons_lib.search.navmesh import open_point
 
@@ -24,8 +24,8 @@ def shortest_path(level: Level, start: Pair, goal: Pair) -> list[Vec] | None:
     pinches = np.argwhere((walls_there == 2) & (round_corner[0] == round_corner[3]))[:, ::-1]
     pinches = pinches[(pinches != start).any(axis=1) & (pinches != end).any(axis=1)]
     # Runs both across and down, so that every seam between two tiles is inside some box.
-    runs = np.vstack([_runs(solid), _runs(solid.T)[:, [1, 0, 3, 2]]]) - 1
-    walls = np.vstack([runs, np.hstack([pinches - PLUG, pinches + PLUG])])
+    strips = np.vstack([runs(solid), runs(solid.T)[:, [1, 0, 3, 2]]]) - 1
+    walls = np.vstack([strips, np.hstack([pinches - PLUG, pinches + PLUG])])
 
     def neighbours(point: Vec) -> Iterator[tuple[Vec, float]]:
         for x, y in points[_in_view(point, points, walls)].tolist():
@@ -33,13 +33,6 @@ def shortest_path(level: Level, start: Pair, goal: Pair) -> list[Vec] | None:
 
     solution = solve(best_first(start, end.__eq__, neighbours, lambda point: math.dist(point, end)))
     return list(solution.path) if solution else None
-
-
-def _runs(solid: NDArray[np.bool_]) -> NDArray[np.intp]:
-    """Each unbroken row of walls, as a box."""
-    change = np.diff(solid.astype(int), prepend=0, append=0)
-    (rows, lefts), (_, rights) = np.nonzero(change == 1), np.nonzero(change == -1)
-    return np.stack([lefts, rows, rights, rows + 1], axis=1)
 
 
 def _in_view(eye: Vec, points: NDArray[np.float64], walls: NDArray[np.float64]) -> NDArray[np.bool_]:

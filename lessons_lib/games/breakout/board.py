@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from os import PathLike
 
 from lessons_lib.collision import Vec
-from lessons_lib.files import course_folder
+from lessons_lib.files import course_file
 from lessons_lib.games.breakout.layout import RADIUS, TILES, Layout
 from lessons_lib.games.breakout.paddle import MAX_ANGLE
 from lessons_lib.levels.lines import Line, Text, file_lines, text_lines
@@ -102,10 +102,7 @@ def load_board(path: str | PathLike[str], *, angles: Iterable[float] = ANGLES, p
 
 def course_board(name: str) -> Board:
     """One of the boards in data/boards, such as "classic"."""
-    files = {file.stem: file for file in sorted((course_folder("data") / "boards").glob("*.txt"))}
-    if name not in files:
-        raise ValueError(f"There is no board {name!r}. Choose from: {', '.join(files)}")
-    return load_board(files[name])
+    return load_board(course_file("board", name))
 
 
 def _board(lines: list[Line], angles: Iterable[float], power: int) -> Board:

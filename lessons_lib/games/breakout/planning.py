@@ -1,7 +1,7 @@
 """The fewest shots that clear a board. A node is the bricks left and the slot, and an edge is a shot."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import pairwise
@@ -9,10 +9,9 @@ from itertools import pairwise
 from lessons_lib.games.breakout.board import Board, as_board
 from lessons_lib.games.breakout.shots import shoot
 from lessons_lib.search import BudgetExceeded, best_first, greedy, solve
-from lessons_lib.validation import whole
+from lessons_lib.validation import Progress, as_progress, whole
 
 BUDGET = 2000
-Progress = Callable[[int], object]  # given the expansions so far
 Path = tuple[Board, ...]
 
 
@@ -86,9 +85,7 @@ class _Search:
     """What the methods share: one memo, one budget and one count of the work."""
 
     def __init__(self, board: Board, budget: int, progress: Progress | None = None) -> None:
-        if progress is not None and not callable(progress):
-            raise ValueError(f"progress must be a function, progress(expansions), not {progress!r}")
-        self.start, self.progress = as_board(board), progress
+        self.progress, self.start = as_progress(progress), as_board(board)
         self.budget = self.limit = whole("budget", budget, least=0)
         self.hopeless = any(board.layout.hit_points(board.mask, index) for index in board.layout.walled_in)
         self.memo: dict[tuple[int, int], dict[Board, list[float]]] = {}

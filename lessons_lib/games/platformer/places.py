@@ -2,17 +2,14 @@
 
 from collections.abc import Iterable
 
-from lessons_lib.files import course_folder
+from lessons_lib.files import course_file
 from lessons_lib.levels import Cell, Level, load_level
 from lessons_lib.levels.level import SOLID, as_level
 
 
 def course_level(name: str) -> Level:
     """One of the files in data/levels, by its name without ".txt"."""
-    files = {path.stem: path for path in sorted((course_folder("data") / "levels").glob("*.txt"))}
-    if name not in files:
-        raise ValueError(f"There is no level {name!r}. Choose from: {', '.join(files)}")
-    return load_level(files[name])
+    return load_level(course_file("level", name))
 
 
 def start_of(level: Level) -> Cell:

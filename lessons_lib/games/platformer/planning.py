@@ -17,9 +17,8 @@ from lessons_lib.games.platformer.tiles import HALF_WIDTH, SLACK, TILE, crosses,
 from lessons_lib.levels import Cell, Level
 from lessons_lib.search import Step, best_first, solve
 from lessons_lib.search.grid import open_cell
-from lessons_lib.validation import finite, positive
+from lessons_lib.validation import Progress, as_progress, finite, positive
 
-Progress = Callable[[int], object]
 Estimate = Callable[[Body, Cell, Physics], float]  # seconds to the goal
 
 BUDGET = 500_000
@@ -135,8 +134,7 @@ def plan_from(
     avoid: Cell | None = None,
 ) -> Route | None:
     """A route from any state to any cell. Each resolution is tried in turn, all on the one budget."""
-    if progress is not None and not callable(progress):
-        raise ValueError(f"progress must be a function, progress(expansions), not {reprlib.repr(progress)}")
+    progress = as_progress(progress)
     if not resolutions:
         raise ValueError(f"resolutions must hold at least one Resolution, not {resolutions!r}")
     searches = [route_steps(level, body, goal, physics, each, avoid=avoid) for each in resolutions]
