@@ -183,7 +183,7 @@ NUDGE = 1e-6
 
 def corridor() -> Explorer:
     def draw(pen: Pen, gap: float, cap: int, rule: str) -> None:
-        pen.view((-2, -5.5, 22, 5.5))
+        pen.view((-2, -6.8, 22, 5.5))
         walls = Box(-2, -gap / 2 - 1, 22, -gap / 2), Box(-2, gap / 2, 22, gap / 2 + 1)
         start, velocity = Vec(0, 0), Vec(20, 40)
         if rule == RULES[0]:

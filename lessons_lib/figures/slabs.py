@@ -128,7 +128,7 @@ def one_axis() -> Explorer:
         if not times.empty:
             pen.interval("y", times.enter, times.leave, -57.5, "x", 14, fill=0.35)
         if motion == 0:
-            pen.caption(f"With no motion there is nothing to divide by. It is in the slab {_during(times)}.")
+            pen.caption(f"With no motion there is nothing to divide by. It is {_during(times)} in the slab.")
             return
         for name, t in ("enter", times.enter), ("leave", times.leave):
             x = round(start.x + motion * t)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from lessons_lib.collision import Box, Vec, circle_overlaps, reflect, sweep_circle
 from lessons_lib.explorer import Explorer, Pen, Point, Slider, Toggle, explore
-from lessons_lib.figures.words import num, nums
+from lessons_lib.figures.words import count, nums
 
 WALL = Box(0, -30, 8, 30)
 RADIUS = 5
@@ -70,7 +70,7 @@ def flight(next_frame: NextFrame) -> Explorer:
         pen.balls(centers, 3, fill=0.15, width=1.3, key="the ball, frame by frame")
         pen.arrow(start, aim, key="aim")
         pen.ball(centers[-1], 3)
-        where = f"After {num(len(centers) - 1)} frames the ball is at {nums(centers[-1], 0)}."
+        where = f"After {count(len(centers) - 1, 'frame')} the ball is at {nums(centers[-1], 0)}."
         pen.caption(where + (" You hit the brick!" if circle_overlaps(centers[-1], 3, TARGET) else ""))
 
     controls = {"aim": Point("Aim", (40, 36)), "frames": Slider("Frames", 30, 1, 60)}
