@@ -12,7 +12,7 @@ dependencies:
   - jinja2>=3.1
   - jupyter_client>=8.6
   - jupyter_server>=2.14
-  - jupyterlab>=4.4
+  - jupyterlab>=4.5
   - matplotlib-base>=3.9  # matplotlib without Qt
   - nbclient>=0.10
   - nbconvert>=7.16

@@ -26,7 +26,7 @@ from lessons_lib.search import BudgetExceeded, NavMesh, find_path, flow_field
 
 if TYPE_CHECKING:
     from lessons_lib.exercises import Case, Exercise, Project, check, progress
-    from lessons_lib.explorer import Choice, Paint, Pen, Pin, Point, Slider, Steps, Toggle, explore
+    from lessons_lib.explorer import Choice, Paint, Pen, Pin, Point, Slider, Steps, Toggle, explore, watch
 
 __all__ = [
     "Ball",
@@ -71,6 +71,7 @@ __all__ = [
     "sweep_circle",
     "sweep_polygon",
     "time_of_impact",
+    "watch",
 ]
 
 

@@ -1,25 +1,28 @@
 import ast
 import subprocess
 import sys
+from functools import cache
 from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
 
 import lessons_lib
+from lessons_lib.contents import ENTRIES
 
 PACKAGE = Path(lessons_lib.__file__).parent
 # A part may import those on the rows below its own, and no others.
 LAYERS = [
     ["course"],
-    ["exercises"],
     ["figures"],
+    ["exercises"],
     ["explorer", "games"],
     ["search"],
-    ["collision", "levels", "standalone"],
+    ["collision", "levels"],
 ]
 DEPTH = {part: depth for depth, row in enumerate(LAYERS) for part in row}
 SHARED = {"validation", "files", "contents"}
+GAME_FILES = ("steps", "rules", "window")
 ALGORITHMS = ["games", "search", "collision", "levels"]
 
 
@@ -32,10 +35,15 @@ def on_import(node):
             yield from on_import(child)
 
 
+@cache
+def nodes_in(file, walk):
+    return list(walk(ast.parse(file.read_text(encoding="utf-8"))))
+
+
 def nodes(part, walk=ast.walk):
     for file in (PACKAGE / part).rglob("*.py"):
-        for node in walk(ast.parse(file.read_text(encoding="utf-8"))):
-            yield file.relative_to(PACKAGE).as_posix(), node
+        name = file.relative_to(PACKAGE).as_posix()
+        yield from ((name, node) for node in nodes_in(file, walk))
 
 
 def imports(part, walk=ast.walk):
@@ -44,6 +52,8 @@ def imports(part, walk=ast.walk):
             yield from ((file, alias.name.split(".")) for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
             yield from ((file, f"{node.module}.{alias.name}".split(".")) for alias in node.names)
+        elif isinstance(node, ast.Call) and ast.unparse(node.func).endswith(("import_module", "__import__")):
+            yield from ((file, it.value.split(".")) for it in node.args[:1] if isinstance(it, ast.Constant))
 
 
 def test_every_part_has_a_layer():
@@ -62,6 +72,25 @@ def test_algorithms_use_only_numpy_and_never_print(part):
     allowed = {"lessons_lib", "numpy", *sys.stdlib_module_names}
     assert [(file, name[0]) for file, name in imports(part) if name[0] not in allowed] == []
     assert [file for file, node in nodes(part) if isinstance(node, ast.Name) and node.id == "print"] == []
+
+
+def test_only_a_lesson_imports_its_own_folder():
+    """The checker and the commands find a lesson through contents.py."""
+    folders = {entry.package.split(".")[-1] for entry in ENTRIES}
+    on_disk = {path.parent.name for path in PACKAGE.glob("figures/*/__init__.py")}
+    assert on_disk == folders | {"shared", "editor"}
+    wanted = [(file, name[2]) for file, name in imports("") if name[:2] == ["lessons_lib", "figures"]]
+    assert [
+        (file, it) for file, it in wanted if it in folders and not file.startswith(f"figures/{it}/")
+    ] == []
+
+
+def test_a_projects_game_needs_only_the_standard_library_and_pygame():
+    plain = [(file, name) for file, name in imports("figures") if Path(file).stem in GAME_FILES]
+    assert len({file for file, _ in plain}) == 9
+    for file, name in plain:
+        is_its_own = name[:3] == ["lessons_lib", *Path(file).parent.parts] and name[3] in GAME_FILES
+        assert is_its_own or name[0] in {"pygame", *sys.stdlib_module_names}, file
 
 
 def test_the_algorithms_load_without_matplotlib():
@@ -84,7 +113,7 @@ def test_only_the_painter_of_files_needs_matplotlib_or_pillow_to_be_imported():
 
 
 def test_the_explorers_modules_import_one_another_in_no_circle():
-    """Imports inside functions, and those for types alone, count too."""
+    """Imports inside functions, those for types alone and those by `import_module` count too."""
     needs = {file: set() for file, _ in nodes("explorer")}
     for file, name in imports("explorer"):
         paths = ["/".join(name[1:end]) for end in range(len(name), 1, -1)]

@@ -1,19 +1,30 @@
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 ROOT = Path(__file__).parents[1]
 README = (ROOT / "README.md").read_text(encoding="utf-8")
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+# class-server.md shows JupyterHub's settings, and your-own-lesson.md has tests of its own.
+WITH_EXAMPLES = [
+    page
+    for page in PAGES
+    if "```python" in page.read_text(encoding="utf-8")
+    and page.stem not in ("class-server", "your-own-lesson")
+]
 
 
-@pytest.mark.parametrize(
-    "page", ["README.md", "docs/platformer.md", "docs/polygons.md", "docs/balls-and-crowds.md"]
-)
-def test_the_example_prints_what_its_comments_say(page, capsys):
-    example = re.search(r"```python\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.S)[1]
-    exec(example, {})
-    assert capsys.readouterr().out.splitlines() == re.findall(r"print\(.*  # (.*)", example)
+@pytest.mark.parametrize("page", WITH_EXAMPLES, ids=lambda page: page.name)
+def test_the_examples_run_and_print_what_their_comments_say(page, tmp_path):
+    program = "".join(re.findall(r"```python\n(.*?)```", page.read_text(encoding="utf-8"), re.S))
+    # A process of its own, since start_with_map would reach the next test's figure.
+    ran = subprocess.run([sys.executable, "-c", program], cwd=tmp_path, capture_output=True, text=True)
+    assert ran.returncode == 0, ran.stderr
+    if promised := re.findall(r"print\(.*  # (.*)", program):
+        assert ran.stdout.splitlines() == promised
 
 
 def test_every_notebook_and_page_is_listed():
@@ -21,9 +32,7 @@ def test_every_notebook_and_page_is_listed():
     assert [file.name for file in files if f"({file.relative_to(ROOT).as_posix()})" not in README] == []
 
 
-@pytest.mark.parametrize(
-    "page", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda page: page.name
-)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []

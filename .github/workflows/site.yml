@@ -17,16 +17,21 @@ jobs:
   build:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.12"
-      - uses: actions/setup-node@v4
+      - uses: actions/setup-node@v7
         with:
           node-version: 22
       - run: pip install -c constraints.txt .
-      - run: lessons site site
-      - uses: actions/upload-pages-artifact@v3
+      # A Pages site is public, even from a private repository. So this takes only the course's own lessons,
+      # and makes a handout of them if a teacher has added an exercise to one.
+      - run: python tools/public_lessons.py > arguments.txt
+      - run: xargs lessons site site --url "$URL" < arguments.txt
+        env:
+          URL: https://${{ github.repository_owner }}.github.io/${{ github.event.repository.name }}
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
 
@@ -41,4 +46,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

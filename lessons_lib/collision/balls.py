@@ -5,7 +5,7 @@ Nothing spins and nothing rubs. A pile that rests under a force needs a solver, 
 
 import math
 import reprlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from lessons_lib.collision.bounces import MAX_CONTACTS, next_leg
@@ -48,7 +48,7 @@ class Ball:
 
 @dataclass(frozen=True, slots=True)
 class BallsStep:
-    """The balls in the order given, and how many contacts they made. If `capped`, some time is unspent."""
+    """The balls in the order given, and how many contacts they made. If `capped`, some stuck together."""
 
     balls: tuple[Ball, ...]
     contacts: int
@@ -101,8 +101,9 @@ def advance_balls(
 ) -> BallsStep:
     """Move balls among still obstacles for a time `dt`, taking their contacts in order of time.
 
-    `restitution` is for obstacles too. If it is low, a cluster can make endlessly many contacts, so the step
-    stops after `max_contacts`. Balls that start overlapping go no deeper, but are not pushed apart.
+    `restitution` is for obstacles too. If it is low, a cluster can make endlessly many contacts. So after
+    `max_contacts`, a ball that has bounced already sticks to what it hits, and the time is always spent.
+    Balls that start overlapping go no deeper, but are not pushed apart.
     """
     for name, value in ("balls", balls), ("obstacles", obstacles):
         if not isinstance(value, Iterable):
@@ -117,33 +118,76 @@ def advance_balls(
     order = sorted(range(len(given)), key=given.__getitem__)
     moving = [given[index] for index in order]
     due: dict[tuple[int, int], float] = {}  # when each pair will meet; (i, i) is a ball and the walls
-    rebounds: dict[int, Vec] = {}
-    now, contacts = 0.0, 0
+    mirrored: dict[int, Vec] = {}  # each ball's velocity after a perfect bounce off the wall that is due
+    bounced: set[int] = set()
+    lumps = _Lumps()
+    now, contacts, capped = 0.0, 0, False
 
     def predict(i: int, others: Iterable[int]) -> None:
         ball = moving[i]
         leg = next_leg(ball.center, ball.velocity, ball.radius, walls, range(len(walls)), dt - now)
         if leg.contacts:
-            due[i, i] = now + leg.time
-            rebounds[i] = leg.velocity * ((1 + restitution) / 2) + ball.velocity * ((1 - restitution) / 2)
+            due[i, i], mirrored[i] = now + leg.time, leg.velocity
         for j in others:
             if (time := time_to_meet(ball, moving[j], dt - now)) < math.inf:
                 due[min(i, j), max(i, j)] = now + time
 
     for i in range(len(moving)):
         predict(i, range(i))
-    while due and contacts < max_contacts:
+    while due:
         time, (i, j) = min((min(time, dt), pair) for pair, time in due.items())
         moving, now, contacts = [ball.after(time - now) for ball in moving], time, contacts + 1
-        one, other = (rebounds[i], rebounds[i]) if i == j else collide(moving[i], moving[j], restitution)
-        moving[i], moving[j] = moving[i].with_velocity(one), moving[j].with_velocity(other)
+        if contacts > max_contacts and bounced & {i, j}:
+            capped = True
+            changed = (
+                lumps.slide(i, _off_wall(moving[i], mirrored[i], 0)) if i == j else lumps.join(i, j, moving)
+            )
+        elif i == j:
+            changed = {i: _off_wall(moving[i], mirrored[i], restitution)}
+        else:
+            changed = dict(zip((i, j), collide(moving[i], moving[j], restitution), strict=True))
+        bounced.update(changed)
+        for index, velocity in changed.items():
+            moving[index] = moving[index].with_velocity(velocity)
         # Only these balls have changed course, so every other prediction still holds.
-        due = {pair: time for pair, time in due.items() if i not in pair and j not in pair}
-        for changed in {i, j}:
-            predict(changed, (it for it in range(len(moving)) if it not in (i, j)))
+        due = {pair: time for pair, time in due.items() if changed.keys().isdisjoint(pair)}
+        for index in changed:
+            predict(index, (it for it in range(len(moving)) if it not in changed))
     for index, ball in zip(order, moving, strict=True):
-        given[index] = ball if due else ball.after(dt - now)
-    return BallsStep(tuple(given), contacts, capped=bool(due))
+        given[index] = ball.after(dt - now)
+    return BallsStep(tuple(given), contacts, capped)
+
+
+def _off_wall(ball: Ball, mirrored: Vec, restitution: float) -> Vec:
+    return mirrored * ((1 + restitution) / 2) + ball.velocity * ((1 - restitution) / 2)
+
+
+class _Lumps:
+    """Balls that move as one for the rest of a step. Each method gives the new velocities, by index.
+
+    Lumps only grow, and each meets the walls at most twice, so the contacts must come to an end.
+    """
+
+    def __init__(self) -> None:
+        self._lumps: dict[int, frozenset[int]] = {}
+        self._sliding: set[frozenset[int]] = set()
+
+    def _of(self, index: int) -> frozenset[int]:
+        return self._lumps.get(index, frozenset([index]))
+
+    def join(self, i: int, j: int, balls: Sequence[Ball]) -> dict[int, Vec]:
+        """The velocity of their center of mass keeps the momentum."""
+        lump = self._of(i) | self._of(j)
+        self._lumps |= dict.fromkeys(lump, lump)
+        momentum = sum((balls[it].momentum for it in lump), Vec(0, 0))
+        return dict.fromkeys(lump, momentum / sum(balls[it].mass for it in lump))
+
+    def slide(self, index: int, along_wall: Vec) -> dict[int, Vec]:
+        """A lump slides along the first wall that it meets, and stops at the second."""
+        lump = self._of(index)
+        velocity = Vec(0.0, 0.0) if lump in self._sliding else along_wall
+        self._sliding.add(lump)
+        return dict.fromkeys(lump, velocity)
 
 
 def as_ball(value: Ball) -> Ball:

@@ -6,9 +6,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, overload
 
-import numpy as np
-from numpy.typing import DTypeLike, NDArray
-
 from lessons_lib.collision.vector import Pair, Vec, as_vec
 from lessons_lib.validation import finite, not_negative
 
@@ -60,14 +57,6 @@ class Box:
             return (self.left, self.top, self.right, self.bottom)[index]
         except (IndexError, TypeError) as error:
             raise type(error)(f"A box has no [{index!r}]: [0] to [3] are left, top, right, bottom") from None
-
-    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
-        """Numbers only if a dtype asks for them, so that `rng.choice(boxes)` still gives a box."""
-        if dtype is not None and np.dtype(dtype) != object:
-            return np.array(tuple(self), dtype)
-        whole = np.empty((), object)
-        whole[()] = self
-        return whole
 
     def __repr__(self) -> str:
         return f"Box({', '.join(f'{side:z.12g}' for side in self)})"

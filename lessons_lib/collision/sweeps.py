@@ -41,40 +41,50 @@ def sweep_circle(center: Pair, motion: Pair, radius: float, box: Shape) -> Hit |
     """The first contact of a ball with a box or a polygon, round corners included."""
     center, motion = as_vec("center", center), as_vec("motion", motion)
     radius, box = not_negative("radius", radius), as_shape("box", box)
-    if isinstance(box, Polygon):
-        return _sweep_past_edges(center, motion, radius, box)
-    return _first_hit(center, motion, radius, box, slack_for(*center, *motion, radius, *box))
+    bounds = box.bounds if isinstance(box, Polygon) else box
+    return _first_hit(center, motion, radius, box, slack_for(*center, *motion, radius, *bounds))
 
 
-def _first_hit(center: Vec, motion: Vec, radius: float, box: Box, slack: float) -> Hit | None:
-    """Lesson 04's `first_hit`, for a point against `box` grown by `radius`, with its three ways to miss.
+def _first_hit(center: Vec, motion: Vec, radius: float, shape: Shape, slack: float) -> Hit | None:
+    """Lesson 04's `first_hit`, for a point against `shape` grown by `radius`, with its three ways to miss.
 
     The lesson compares times. This compares distances, so that `slack` can allow for rounding errors.
     """
-    gap, normals = separation(center, box, slack)
+    gap, normals = _separation(center, shape, slack)
     if gap <= radius + slack:  # in contact already: a hit only if it moves deeper
         deeper = all(motion.dot(normal) < -slack for normal in normals)
         return Hit(0.0, _midway(normals)) if deeper else None
     if gap > radius + motion.length + slack:
         return None  # too far away to reach, so skip the rest
 
-    if _line_depth(center, motion, radius, box) <= slack:
-        return None  # never in both slabs at once
-    enter = _line_entry(center, motion, radius, box)
+    if isinstance(shape, Polygon):
+        enter = _polygon_entry(center, motion, radius, shape, slack)
+    else:
+        enter = _box_entry(center, motion, radius, shape, slack)
+    if enter == math.inf:
+        return None  # the line of motion passes by
     if enter < 0:
         return None  # only before this frame
-    gap, normals = separation(center + motion * min(enter, 1.0), box, slack)
+    gap, normals = _separation(center + motion * min(enter, 1.0), shape, slack)
     if enter > 1 and gap > radius + slack:
         return None  # not until a later frame
     facing = [normal for normal in normals if motion.dot(normal) < 0]
     return Hit(min(enter, 1.0), _midway(facing)) if facing else None
 
 
-def _line_entry(center: Vec, motion: Vec, radius: float, box: Box) -> float:
-    """When a line that does cross the grown box enters it.
+def _separation(point: Vec, shape: Shape, slack: float) -> tuple[float, list[Vec]]:
+    if isinstance(shape, Polygon):
+        return polygon_separation(point, shape, slack)
+    return separation(point, shape, slack)
+
+
+def _box_entry(center: Vec, motion: Vec, radius: float, box: Box, slack: float) -> float:
+    """When the line of motion enters the box grown by `radius`. Infinite if it misses or grazes.
 
     Lesson 06 tests six pieces. One slab test is enough, and then at most one corner's circle.
     """
+    if _line_depth(center, motion, radius, box) <= slack:
+        return math.inf  # never in both slabs at once
     enter = slab_test(center, motion, box.grown(radius)).both.enter
     point = center + motion * enter
     nearest = box.nearest_point(point)
@@ -99,28 +109,9 @@ def _line_depth(center: Vec, motion: Vec, radius: float, box: Box) -> float:
     return reach - abs(direction.cross(box.center - center))
 
 
-def _sweep_past_edges(center: Vec, motion: Vec, radius: float, polygon: Polygon) -> Hit | None:
-    """`_first_hit`, with the same rules, for a polygon."""
-    slack = slack_for(*center, *motion, radius, *polygon.bounds)
-    gap, normals = polygon_separation(center, polygon, slack)
-    if gap <= radius + slack:
-        deeper = all(motion.dot(normal) < -slack for normal in normals)
-        return Hit(0.0, _midway(normals)) if deeper else None
-    if gap > radius + motion.length + slack:
-        return None
-
-    t = _distance_to_grown(center, motion.unit(), radius, polygon, slack) / motion.length
-    if not 0 <= t < math.inf:
-        return None
-    gap, normals = polygon_separation(center + motion * min(t, 1.0), polygon, slack)
-    if t > 1 and gap > radius + slack:
-        return None
-    facing = [normal for normal in normals if motion.dot(normal) < 0]
-    return Hit(min(t, 1.0), _midway(facing)) if facing else None
-
-
-def _distance_to_grown(center: Vec, way: Vec, radius: float, polygon: Polygon, slack: float) -> float:
-    """How far along `way` a line enters the polygon grown by `radius`. Infinite if it misses or grazes."""
+def _polygon_entry(center: Vec, motion: Vec, radius: float, polygon: Polygon, slack: float) -> float:
+    """When the line of motion enters the polygon grown by `radius`. Infinite if it misses or grazes."""
+    way = motion.unit()
     # Each corner as the ball sees it: so far ahead, and so far to one side.
     seen = [(way.dot(corner - center), way.cross(corner - center)) for corner in polygon.corners]
     asides = [aside for _, aside in seen]
@@ -137,7 +128,7 @@ def _distance_to_grown(center: Vec, way: Vec, radius: float, polygon: Polygon, s
         if way.dot(edge.normal) < 0 and first != last and min(first, last) <= 0 <= max(first, last):
             ahead = start[0] + (end[0] - start[0]) * (first / (first - last))
             entries.append(ahead + way.dot(edge.normal) * radius)
-    return min(entries, default=math.inf)
+    return min(entries, default=math.inf) / motion.length
 
 
 def _midway(normals: list[Vec]) -> Vec:

@@ -1,14 +1,13 @@
 """Which exercises a lesson sets, read from its cells."""
 
 import ast
-import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from functools import cache
+from dataclasses import dataclass
 from pathlib import Path
 
 from lessons_lib.course.notebook_files import (
     NOT_HANDED_OUT,
+    checks,
     names_made,
     read_notebook,
     sources,
@@ -16,10 +15,7 @@ from lessons_lib.course.notebook_files import (
     tags,
     title,
 )
-
-STUBS = Path(__file__).with_name("stubs.json")
-# An exercise, and the one whose place it took. Learners' older notebooks still have that one.
-RETIRED = {"one_per_bucket": "coin_verdict", "angles_to_try": "knock_out", "attack_statuses": "should_turn"}
+from lessons_lib.course.stubs import course_stubs, stub_of
 
 
 @dataclass(frozen=True)
@@ -43,13 +39,6 @@ class Assignment:
     code: frozenset[str]  # each cell that students get, normalized
 
 
-@cache
-def course_stubs() -> dict[str, str]:
-    """Each exercise's cell as the course ships it. A teacher may have typed over the notebook's own."""
-    stubs: dict[str, str] = json.loads(STUBS.read_bytes())
-    return stubs
-
-
 def read_assignment(path: Path) -> Assignment:
     """The exercises are the calls of `check` in cells tagged `exercise`, or in any cell if none is.
 
@@ -61,10 +50,12 @@ def read_assignment(path: Path) -> Assignment:
     tagged = any("exercise" in tags(cell) for cell in cells.values())
     tasks: dict[str, Task] = {}
     for number, cell in given.items():
-        for function, exercise in _checks(syntax_tree(cell.source)):
+        stub = stub_of(cell) or ""
+        for function, exercise in checks(syntax_tree(cell.source)) or checks(syntax_tree(stub)):
             is_own = not isinstance(exercise, ast.Constant)
             if is_own or "exercise" in tags(cell) or not tagged:
-                stubs = {normalized(it) for it in (cell.source, course_stubs().get(function, ""))} - {""}
+                known = cell.source, stub, course_stubs().get(function, "")
+                stubs = set(map(normalized, known)) - {""}
                 task = Task(function, ast.unparse(exercise), is_own, number, frozenset(stubs))
                 tasks.setdefault(function, task)
     last = max((task.cell for task in tasks.values() if task.is_own), default=0)
@@ -78,36 +69,16 @@ def read_assignment(path: Path) -> Assignment:
     return Assignment(path.stem, heading, tuple(tasks.values()), path, setup, code)
 
 
-def retired_task(task: Task) -> Task | None:
-    """The exercise that used to be in this one's place."""
-    if task.is_own or (name := RETIRED.get(task.function)) is None:
-        return None
-    return Task(name, repr(name), False, task.cell, frozenset([normalized(course_stubs()[name])]))
-
-
-def with_retired(assignment: Assignment, code: Sequence[str]) -> Assignment:
-    """The lesson as a student has it, whose `code` may be from before an exercise was retired."""
-    trees = [syntax_tree(source) for source in code]
-    names = {function for tree in trees for function, _ in _checks(tree)}.union(*map(names_made, trees))
-    tasks: list[Task] = []
-    for task in assignment.tasks:
-        if (old := retired_task(task)) and old.function in names:
-            tasks += [old, task] if task.function in names else [old]
-        else:
-            tasks.append(task)
-    return replace(assignment, tasks=tuple(tasks))
-
-
 def recognise(
     assignments: Sequence[Assignment], file_name: str, heading: str, code: Sequence[str]
 ) -> list[Assignment]:
     """The lessons that a notebook answers. Any of its name, title and `check` calls may have been changed."""
     trees = [syntax_tree(source) for source in code]
-    checked = {function for tree in trees for function, _ in _checks(tree)}
+    checked = {function for tree in trees for function, _ in checks(tree)}
     made = set().union(*map(names_made, trees))
 
     def count(assignment: Assignment, names: set[str]) -> int:
-        return sum(it.function in names or RETIRED.get(it.function) in names for it in assignment.tasks)
+        return sum(it.function in names for it in assignment.tasks)
 
     def most(names: set[str]) -> list[Assignment]:
         best = max((count(it, names) for it in assignments), default=0)
@@ -123,14 +94,4 @@ def recognise(
 def normalized(source: str) -> str:
     """A cell without its comments, spacing and `check` calls: if that is unchanged, there was no attempt."""
     statements = syntax_tree(source).body
-    return "\n".join(ast.dump(it) for it in statements if not (isinstance(it, ast.Expr) and _checks(it)))
-
-
-def _checks(tree: ast.AST) -> list[tuple[str, ast.expr]]:
-    found = []
-    for node in ast.walk(tree):
-        match node:
-            case ast.Call(func=ast.Name("check") | ast.Attribute(attr="check"), args=[ast.Name(name), *rest]):
-                given = [*rest, *(keyword.value for keyword in node.keywords), ast.Constant(name)]
-                found.append((name, given[0]))
-    return found
+    return "\n".join(ast.dump(it) for it in statements if not (isinstance(it, ast.Expr) and checks(it)))

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Collection
 from functools import partial
 from pathlib import Path
-from urllib.parse import quote, unquote, urlsplit
+from urllib.parse import quote, unquote
 
 from bs4 import BeautifulSoup
 from latex2mathml.converter import convert
@@ -16,6 +16,7 @@ from nbformat import NotebookNode
 from traitlets.config import Config
 
 from lessons_lib.course.folding import fold_title, waits_for_run
+from lessons_lib.course.links import change_links, remove_dead_links
 
 PARTS = Path(__file__).parent / "book_parts"
 BEST_FIRST = [
@@ -49,6 +50,7 @@ def lesson_html(
     notebook: NotebookNode, folder: Path, stems: Collection[str], template: Path = PARTS / "lesson.html.j2"
 ) -> BeautifulSoup:
     """`folder` holds any pictures that the prose names, and `stems` are the notebooks of the book."""
+    _lead_to_pages(notebook, stems)
     exporter = HTMLExporter(
         template_name="base",
         template_file=str(template),
@@ -62,7 +64,6 @@ def lesson_html(
         config=Config({"NbConvertBase": {"display_data_priority": BEST_FIRST}}),
     )
     page = BeautifulSoup(exporter.from_notebook_node(notebook)[0], "html.parser")
-    _relink(page, stems)
     for table in page.select(".prose table"):
         table.wrap(page.new_tag("div", attrs={"class": "wide"}))
     for picture in page.select("img"):
@@ -106,17 +107,19 @@ def _picture(output: NotebookNode, kind: str) -> str:
     return f'<figure><img alt="{alt}"{width} src="data:{kind};base64,{data}">{caption}</figure>'
 
 
-def _relink(page: BeautifulSoup, stems: Collection[str]) -> None:
+def _lead_to_pages(notebook: NotebookNode, stems: Collection[str]) -> None:
     """A link to a lesson goes to its page. One to a file that the book lacks becomes plain words."""
-    for link in page.select("a[href]"):
-        address = urlsplit(str(link["href"]))
-        if address.scheme or address.netloc or not address.path:
-            continue
-        target = Path(unquote(address.path))
-        if target.suffix in (".ipynb", ".md") and target.stem in stems:
-            link["href"] = page_address(target.stem) + (f"#{address.fragment}" if address.fragment else "")
-        else:
-            link.unwrap()
+
+    def is_page(name: str) -> bool:
+        return Path(name).suffix in (".ipynb", ".md") and Path(name).stem in stems
+
+    def new_address(address: str) -> str:
+        return page_address(Path(unquote(address)).stem) if is_page(unquote(address)) else address
+
+    remove_dead_links(notebook, is_page)
+    for cell in notebook.cells:
+        if cell.cell_type == "markdown":
+            cell.source = change_links(cell.source, new_address)
 
 
 def page_address(stem: str) -> str:

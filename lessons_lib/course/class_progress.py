@@ -4,11 +4,10 @@ from collections import Counter
 from pathlib import Path
 
 from lessons_lib.contents import ENTRIES
-from lessons_lib.course.assignments import RETIRED, course_stubs, normalized, read_assignment
+from lessons_lib.course.assignments import normalized, read_assignment
 from lessons_lib.course.marking.students import File, find_students
 from lessons_lib.course.notebook_files import find_notebook
 from lessons_lib.course.printing import print_table, printable
-from lessons_lib.exercises.catalogue import course_exercises
 from lessons_lib.exercises.saved_results import Saved, best_of, results_in
 
 SIGNS = {"passed": "+", "wrong": "x", "borrowed": "b"}  # plain letters, which any console can show
@@ -25,14 +24,11 @@ def show_class_progress(folder: Path, depth: int | None = None) -> None:
         for note in (note for student in found for note in student.notes):
             print(printable(note))
     seen = {name for results in students.values() for name in results}
-    lessons = {
-        it.stem: names for it in ENTRIES if seen & set(names := course_exercises().of_notebook(it.stem))
-    }
+    lessons = {it.stem: it.exercise_names for it in ENTRIES if seen & set(it.exercise_names)}
     # A bug hunt fails as it is handed out, and that is no sign of being stuck.
     stubs = {
         it for stem in lessons for task in read_assignment(find_notebook(stem)).tasks for it in task.stubs
     }
-    stubs |= {normalized(course_stubs()[name]) for name in RETIRED.values()}
     for results in students.values():
         for name in [
             name for name, it in results.items() if it.status == "wrong" and normalized(it.source) in stubs
@@ -47,7 +43,9 @@ def show_class_progress(folder: Path, depth: int | None = None) -> None:
     print("\nWhere most are stuck:" if stuck else "\nNobody has saved a wrong answer.")
     for (exercise, case), count in stuck.most_common(MOST_CASES):
         print(f"{count:4}  {exercise}{f': {printable(case)}' if case else ''}")
-    print(f"\n{AS_SAVED}: lessons mark {folder}")
+    print(f"\n{AS_SAVED}: lessons mark {folder}{f' --depth {depth}' if depth else ''}")
+    if others:
+        print("For the others, add --lesson FILE, with your own lesson's notebook.")
 
 
 def _results(files: list[File], student: str) -> dict[str, Saved]:

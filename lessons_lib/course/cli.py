@@ -15,6 +15,7 @@ INTERRUPTED = 130  # what a shell reports for Ctrl+C
 OPEN_JUPYTERLAB = ("open", "slides")
 TAKE_NOTEBOOKS = ("copy", "export", "site")
 A_NOTEBOOK = "a file, or a lesson's number or name, such as 4 or slabs"
+NOTEBOOKS = f"{A_NOTEBOOK}; or a folder of notebooks. Default: all"
 
 ABOUT = """\
 Sweep and Search, a course on 2D collision detection and pathfinding in Jupyter notebooks.
@@ -37,8 +38,9 @@ so copying again only adds what is missing."""
 MARK = """\
 Run each notebook in DIR in a kernel and scratch folder of its own, and write a sheet
 of student by exercise, with points and the diagnosis of each miss. Saved outputs are
-ignored. A student is a notebook, a folder or a zip file. DIR may also be a download
-from Canvas, Moodle or Blackboard, zipped or not. The command says how it read DIR.
+not believed. Each notebook, folder or zip file in DIR is one student. If a folder
+could hold several, the command stops and asks for --depth. DIR may also be a download
+from Canvas, Moodle or Blackboard, zipped or not.
 
 THIS RUNS YOUR STUDENTS' CODE WITH YOUR RIGHTS. It is not a sandbox: their code can
 read, change or send any file that you can, and could forge its marks. Use an account
@@ -66,6 +68,9 @@ Write DIR/sheets.html, with questions to trace by hand, and DIR/key.html, with t
 worked answers. Every copy has its own numbers and pictures. Print them from a browser.
 Lessons 1 to 6, 10 and 11 have a question each."""
 REFRESH = "Run each notebook in a fresh kernel and save it, so that it reads well unrun."
+STUB = """\
+Record an exercise's cell, as it is saved now, in that cell's metadata. A handout
+then has this stub, whatever is typed over it. A cell that passes its check is refused."""
 DOCTOR = "Look for the usual causes of a missing figure, and say how to fix each. Changes nothing."
 
 
@@ -89,13 +94,9 @@ def make_parser() -> argparse.ArgumentParser:
         site := command("site", "make a web site with live figures", SITE),
     ):
         maker.add_argument("folder", type=_path, metavar="DIR")
-        maker.add_argument(
-            "notebooks",
-            nargs="*",
-            metavar="NOTEBOOK",
-            help=f"{A_NOTEBOOK}; or a folder of notebooks. Default: all",
-        )
-        maker.add_argument("--handout", action="store_true", help="leave out solutions and teacher's notes")
+        maker.add_argument("notebooks", nargs="*", metavar="NOTEBOOK", help=NOTEBOOKS)
+        maker.add_argument("--handout", action="store_true", help="leave out solutions, attempts and notes")
+    site.add_argument("--url", default="", help="where the site will be, so that links to it get a picture")
     site.add_argument("--serve", action="store_true", help="then open it, on this computer alone")
     slides = command("slides", "present a lesson, with live figures", SLIDES)
     slides.add_argument("notebook", metavar="NOTEBOOK", help=A_NOTEBOOK)
@@ -131,7 +132,7 @@ def make_parser() -> argparse.ArgumentParser:
             "--depth",
             type=_count,
             metavar="N",
-            help="where the students are: 1 for DIR/NAME, 2 for DIR/GROUP/NAME. Default: find out",
+            help="where the students are: 1 for DIR/NAME, 2 for DIR/GROUP/NAME. Default: 1, if clear",
         )
     quiz = command("quiz", "make printable questions, different for each student", QUIZ)
     quiz.add_argument("folder", type=_path, metavar="DIR")
@@ -140,8 +141,11 @@ def make_parser() -> argparse.ArgumentParser:
     quiz.add_argument("--seed", type=int, help="make the same quiz again; default: a new one each time")
     quiz.add_argument("--overwrite", action="store_true", help="replace the sheets and their key")
     refresh = command("refresh", "run notebooks and save their pictures", REFRESH)
-    refresh.add_argument(
-        "notebooks", nargs="*", type=Path, metavar="NOTEBOOK", help="default: the whole course"
+    refresh.add_argument("notebooks", nargs="*", metavar="NOTEBOOK", help=NOTEBOOKS)
+    stub = command("stub", "record what students get in an exercise's cell", STUB)
+    stub.add_argument("notebook", metavar="NOTEBOOK", help=A_NOTEBOOK)
+    stub.add_argument(
+        "cells", nargs="+", metavar="EXERCISE", help="its function's name, or its cell's number"
     )
     command("doctor", "find out why a figure does not show", DOCTOR)
     return parser
@@ -174,10 +178,12 @@ def _points(word: str) -> tuple[str, float]:
 
 def run(options: argparse.Namespace, others: list[str]) -> None:
     """Each command imports only its own module, so that help and the doctor work in a broken install."""
-    if options.command in TAKE_NOTEBOOKS:
+    if options.command in (*TAKE_NOTEBOOKS, "refresh"):
         from lessons_lib.course.launch import note_own_lessons
 
-        note_own_lessons(options.notebooks, options.folder)
+        note_own_lessons(options.notebooks, getattr(options, "folder", None))
+    if options.command in ("export", "site") and not options.handout:
+        print("These pages will hold every solution and teacher's note. For students, add --handout.")
     match options.command:
         case "open":
             from lessons_lib.course.launch import open_course
@@ -199,7 +205,7 @@ def run(options: argparse.Namespace, others: list[str]) -> None:
             from lessons_lib.course.site import build_site
             from lessons_lib.course.site.serving import serve_site
 
-            build_site(options.folder, options.notebooks, handout=options.handout)
+            build_site(options.folder, options.notebooks, handout=options.handout, url=options.url)
             if options.serve:
                 serve_site(options.folder)
         case "mark":
@@ -228,6 +234,10 @@ def run(options: argparse.Namespace, others: list[str]) -> None:
             from lessons_lib.course.refresh import refresh_all
 
             refresh_all(options.notebooks)
+        case "stub":
+            from lessons_lib.course.recording import record_stubs
+
+            record_stubs(options.notebook, options.cells)
         case "doctor":
             from lessons_lib.course.doctor import examine
 

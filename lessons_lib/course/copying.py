@@ -8,12 +8,11 @@ from pathlib import Path
 from nbformat import NotebookNode
 
 from lessons_lib.course.errors import CourseError
-from lessons_lib.course.handout import as_handout, remove_dead_links
-from lessons_lib.course.lesson_files import addresses, data_files, files_beside
+from lessons_lib.course.handout import as_handout
+from lessons_lib.course.lesson_files import course_data, files_beside, gathered, list_files, pictures_shown
+from lessons_lib.course.links import remove_dead_links
 from lessons_lib.course.notebook_files import as_bytes, chosen_notebooks, handed_out, read_notebook, sources
 from lessons_lib.files import write_whole
-
-PICTURES = (".gif", ".jpeg", ".jpg", ".png", ".svg", ".webp")
 
 
 def copy_course(folder: Path, names: Sequence[str] = (), *, handout: bool = False) -> None:
@@ -22,32 +21,39 @@ def copy_course(folder: Path, names: Sequence[str] = (), *, handout: bool = Fals
         raise CourseError(f"{folder} is a file, not a folder")
     paths = chosen_notebooks(names)
     notebooks = {path: as_handout(path) if handout else _read_if_valid(path) for path in paths}
-    files = data_files(paths)
-    for path, notebook in notebooks.items():
-        for name, content in files_beside(path, notebook.cells).items():
-            if files.setdefault(name, content) != content:
-                raise CourseError(f"two of these notebooks need different files called {name}: rename one")
+    files = course_data() | gathered(files_beside(path, it.cells) for path, it in notebooks.items())
 
     def is_there(name: str) -> bool:
         name = Path(os.path.normpath(name)).as_posix()
         inside = not name.startswith("..") and os.path.exists(folder / name)  # noqa: PTH110 (any name)
         return inside or name in files or name in (path.name for path in paths)
 
-    kept = []
+    kept = 0
     for path, notebook in notebooks.items():
-        for name in addresses("\n".join(sources(notebook, "markdown"))):
-            if name.lower().endswith(PICTURES) and not is_there(name):
+        for name in pictures_shown(notebook.cells):
+            if not is_there(name):
                 print(f"{path.name} shows {name}, which is not in its folder to copy.", file=sys.stderr)
         remove_dead_links(notebook, is_there)
-        if not _add(folder / path.name, as_bytes(notebook) if handout else path.read_bytes()):
-            kept.append(folder / path.name)
+        if _add(folder / path.name, as_bytes(notebook) if handout else path.read_bytes()):
+            continue
+        kept += 1
+        if handout and sources(_read_if_valid(folder / path.name), "code") != sources(notebook, "code"):
+            how = "To replace it, delete it and copy again"
+            print(
+                f"{folder / path.name} was kept, but has other code than this handout. {how}.",
+                file=sys.stderr,
+            )
     for name, content in files.items():
         _add(folder / name, content)
-    print(f"Notebooks in {folder}: {len(notebooks) - len(kept)} new, {len(kept)} there already and kept.")
-    if others := [name for name in files if not name.startswith("data/")]:
-        print(f"With them go: {', '.join(sorted(others))}")
-    if handout and (revealing := [path.name for path in kept if _has_solutions(path)]):
-        print(f"These were kept, and still hold solutions: {', '.join(revealing)}", file=sys.stderr)
+    print(f"Notebooks in {folder}: {len(notebooks) - kept} new, {kept} there already and kept.")
+    print(", ".join(path.name for path in paths))
+    list_files(files, paths)
+    # Only now, so that a class server still adds new lessons to a student's folder.
+    if handout and (revealing := sorted(it.name for it in folder.glob("*.ipynb") if _has_solutions(it))):
+        raise CourseError(
+            f"{folder} is not fit to hand out, as it held solutions already, in {', '.join(revealing)}. "
+            "Use a new folder"
+        )
 
 
 def _read_if_valid(path: Path) -> NotebookNode:

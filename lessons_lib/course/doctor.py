@@ -35,7 +35,8 @@ EXTENSIONS = [
 ]
 DRAW_A_FIGURE = (
     "import ipykernel; from lessons_lib import Slider, explore; "
-    "explore(lambda pen, x: pen.view((0, 0, 9, 9)), {'x': Slider('x', 1, 0, 9)}).bundle()"
+    "from lessons_lib.explorer.notebook import bundle; "
+    "bundle(explore(lambda pen, x: pen.view((0, 0, 9, 9)), {'x': Slider('x', 1, 0, 9)}))"
 )
 SECONDS = 120
 

@@ -1,111 +1,97 @@
-"""A lesson as students get it: with no answers, and with no link that leads nowhere."""
+"""A lesson as students get it, with no answers."""
 
 import ast
-import re
+import shlex
 import sys
-from collections.abc import Callable
+import tempfile
+import textwrap
 from pathlib import Path
 
 from nbformat import NotebookNode
 
-from lessons_lib.course.assignments import Assignment, Task, course_stubs, normalized, read_assignment
 from lessons_lib.course.errors import CourseError
-from lessons_lib.course.lesson_files import addresses, files_beside
-from lessons_lib.course.marking.notebook_run import NotebookRun
-from lessons_lib.course.navigation import BACK_AND_NEXT
-from lessons_lib.course.notebook_files import handed_out, names_made, read_notebook, sources, syntax_tree
+from lessons_lib.course.lesson_files import course_data, files_beside, put_files
+from lessons_lib.course.notebook_files import names_made, read_notebook, sources, syntax_tree
+from lessons_lib.course.running import run_notebook, warm_font_cache
+from lessons_lib.course.stubs import as_given, exercise_cells, stub_of
+from lessons_lib.course.tidying import tidy
 
 HOW_TO_HIDE = "docs/your-own-lesson.md shows how to keep an answer back, with Exercise.without_answer"
-LINK = re.compile(r"(```.*?```|`[^`\n]*`)|(?<!!)\[([^\]\n]+)\](\([^)\n]+\))", re.S)
-SECONDS = 120
 
 
 def as_handout(path: Path, *, must_run: bool = True) -> NotebookNode:
-    """Take out solutions and teacher's notes, and put back the stub of whatever was solved in class."""
-    notebook, lesson = read_notebook(path), read_assignment(path)
-    kept = handed_out(notebook.cells)
-    if must_run:
-        _refuse_if_it_needs_more(notebook, kept, path.name)
-    _unsolve(notebook, lesson)
-    for task in lesson.tasks:
-        if task.is_own and len(kept) < len(notebook.cells):
-            _clear(notebook.cells[task.cell - 1])  # it may show a case that students must not have
-    notebook.cells = kept
+    """Take out solutions and teacher's notes, and put back each exercise's stub."""
+    notebook = read_notebook(path)
+    _account_for_stubs(notebook, path)
+    teachers, notebook.cells = sources(notebook, "code"), as_given(notebook.cells)
     notebook.metadata.pop("widgets", None)  # it holds what the removed cells showed
-    modules = [it for name, it in files_beside(path, kept).items() if name.endswith(".py")]
-    code = [*sources(notebook, "code"), *(it.decode("utf-8-sig", errors="replace") for it in modules)]
-    if any(_makes_an_exercise(node) for source in code for node in ast.walk(syntax_tree(source))):
-        print(f"Students can read the right function in {path.name}. {HOW_TO_HIDE}.", file=sys.stderr)
+    students, files = sources(notebook, "code"), files_beside(path, notebook.cells)
+    if must_run:
+        _refuse_if_it_needs_more(teachers, students, path.name)
+    modules = [it.decode("utf-8-sig", errors="replace") for name, it in files.items() if name.endswith(".py")]
+    _look_for_answers([*students, *modules], path.name)
+    if students != teachers:
+        _remake_outputs(notebook, course_data() | files, path.name)
     return notebook
 
 
-def remove_dead_links(notebook: NotebookNode, is_there: Callable[[str], bool]) -> None:
-    """A link to a file that is not there becomes plain words, and such a Back or Next is left out."""
+def _account_for_stubs(notebook: NotebookNode, path: Path) -> None:
+    for number, cell in exercise_cells(notebook.cells).items():
+        first_line = cell.source.strip().partition("\n")[0]
+        which = f"cell {number} of {path.name} ({first_line})"
+        record = f"lessons stub {shlex.quote(str(path))} {number}"
+        if (stub := stub_of(cell)) is None:
+            raise CourseError(
+                f"{which} has no recorded stub, and may hold an attempt. Tag it `solution`, or make it what "
+                f"students should start from and run: {record}"
+            )
+        if stub != cell.source:
+            print(f"Students get the stub of {which}, and not what is in it now:", file=sys.stderr)
+            print(
+                textwrap.indent(stub, "    "),
+                f"To make your edit the stub: {record}",
+                sep="\n",
+                file=sys.stderr,
+            )
 
-    def is_alive(link: str) -> bool:
-        return all(map(is_there, addresses(link)))
 
-    def line(found: re.Match[str]) -> str:
-        return " · ".join(filter(is_alive, re.split(r"(?<=\)) · ", found[0])))
-
+def _remake_outputs(notebook: NotebookNode, files: dict[str, bytes], name: str) -> None:
+    """Cells run in any order, so any saved output may show what the teacher's code knew."""
+    print(f"Running {name} as students get it, to make its outputs afresh.", flush=True)
     for cell in notebook.cells:
-        if cell.cell_type == "markdown":
-            text = BACK_AND_NEXT.sub(line, cell.source)
-            cell.source = LINK.sub(lambda it: it[0] if it[1] or is_alive(it[0]) else it[2], text)
+        if cell.cell_type == "code":
+            cell.outputs, cell.execution_count = [], None
+    warm_font_cache()
+    with tempfile.TemporaryDirectory(prefix="lessons-handout-", ignore_cleanup_errors=True) as scratch:
+        put_files(Path(scratch), files)
+        try:
+            run_notebook(notebook, Path(scratch), on_cell=lambda _: None)
+        except CourseError as error:
+            print(f"In the handout of {name}, {str(error).splitlines()[0]}", file=sys.stderr)
+    tidy(notebook)
 
 
-def _unsolve(notebook: NotebookNode, lesson: Assignment) -> None:
-    """A bug hunt's stub looks like an answer, so only running it can tell. Most lessons need no run."""
-    kept = [id(cell) for cell in handed_out(notebook.cells) if cell.cell_type == "code"]
-    code = {number: cell.source for number, cell in enumerate(notebook.cells, 1) if id(cell) in kept}
-    suspects = [
-        (task, number)
-        for task in lesson.tasks
-        for number, source in code.items()
-        if _may_answer(source, task)
-    ]
-    if not suspects:
-        return
-    run = NotebookRun(code, lesson, SECONDS)
-    run.run()
-    for task, number in suspects:
-        if not run.passed_in(task.function, number):
-            continue
-        if number != task.cell or task.is_own or task.function not in course_stubs():
-            how = "Put its stub back, or tag the cell `solution` if the stub is in another"
-            raise CourseError(f"{task.function} is solved in cell {number} of {lesson.path.name}. {how}")
-        notebook.cells[number - 1].source = course_stubs()[task.function]
-        _clear(notebook.cells[number - 1])
-        print(f"{task.function} is solved in {lesson.path.name}: students get its stub.", file=sys.stderr)
+def _look_for_answers(code: list[str], name: str) -> None:
+    calls = [it for source in code for it in ast.walk(syntax_tree(source)) if isinstance(it, ast.Call)]
+    makers = {it: ast.unparse(it.func).rpartition(".")[2] for it in calls}
+    for call, maker in makers.items():
+        if maker == "with_answer" and (call.args[1:] or any(it.arg == "hidden" for it in call.keywords)):
+            raise CourseError(
+                f"a handout of {name} would hold the hidden cases of {ast.unparse(call.func)}. Make that "
+                "call in a cell tagged `solution`, or in a module that only such a cell imports"
+            )
+    if {"Exercise", "with_answer"} & set(makers.values()):
+        print(f"Students can read the right function in {name}. {HOW_TO_HIDE}.", file=sys.stderr)
 
 
-def _may_answer(source: str, task: Task) -> bool:
-    tree = syntax_tree(source)
-    if task.function not in names_made(tree):
-        return False
-    if not task.is_own and task.function in course_stubs():
-        return normalized(source) != normalized(course_stubs()[task.function])
-    own = [it for it in tree.body if task.function in names_made(it)]
-    return not all(ast.unparse(it).endswith("...") for it in own)
-
-
-def _clear(cell: NotebookNode) -> None:
-    cell.outputs, cell.execution_count = [], None
-
-
-def _makes_an_exercise(node: ast.AST) -> bool:
-    makers = ("Exercise", "with_answer")
-    return isinstance(node, ast.Call) and ast.unparse(node.func).rpartition(".")[2] in makers
-
-
-def _refuse_if_it_needs_more(notebook: NotebookNode, kept: list[NotebookNode], name: str) -> None:
-    everything = [syntax_tree(source) for source in sources(notebook, "code")]
-    left = [syntax_tree(cell.source) for cell in kept if cell.cell_type == "code"]
+def _refuse_if_it_needs_more(teachers: list[str], students: list[str], name: str) -> None:
+    everything, left = list(map(syntax_tree, teachers)), list(map(syntax_tree, students))
     lost = set().union(*map(names_made, everything)).difference(*map(names_made, left))
     if needed := sorted(lost & set().union(*map(_names_needed, left))):
         raise CourseError(
-            f"a handout of {name} would not run: it uses {', '.join(needed)}, which only a cell tagged "
-            f"solution or teacher makes. Move that to an untagged cell. If it is an exercise, {HOW_TO_HIDE}"
+            f"a handout of {name} would not run: it uses {', '.join(needed)}, which only a solution, a "
+            f"teacher's cell or an attempt makes. Move that to an untagged cell. If it is an exercise, "
+            f"{HOW_TO_HIDE}"
         )
 
 

@@ -48,11 +48,11 @@ def working_folder(chosen: Path | None = None) -> Path:
     return folder
 
 
-def note_own_lessons(names: Sequence[str], target: Path) -> None:
+def note_own_lessons(names: Sequence[str], target: Path | None) -> None:
     """An installed course has two sets of notebooks, and a teacher may expect the edited one."""
     own = Path.home() / OWN_FOLDER
     installed = not _in_checkout(course_folder("notebooks")) and not any(Path(it).exists() for it in names)
-    if installed and own.is_dir() and own.resolve() != target.resolve():
+    if installed and own.is_dir() and not (target and own.resolve() == target.resolve()):
         print(f"These are the lessons as installed. For your own, name {own} or its files.", file=sys.stderr)
 
 

@@ -5,9 +5,8 @@ import re
 from nbformat import NotebookNode
 
 from lessons_lib.contents import ENTRIES, PARTS, STEMS, Entry
+from lessons_lib.course.links import BACK_AND_NEXT
 
-LINK = r"\[[^\]]+\]\([^)]+\)"
-BACK_AND_NEXT = re.compile(rf"^Back: {LINK}(?: · (?:Next: )?{LINK})?", re.MULTILINE)
 TABLE = re.compile(r"^\| Lesson \| The question \|\n(?:\|.*\n)+", re.MULTILINE)
 
 
@@ -28,14 +27,10 @@ def relink(notebook: NotebookNode, stem: str) -> None:
 def _table() -> str:
     rows = ["| Lesson | The question |", "|:--|:--|"]
     for heading, entries in PARTS.items():
-        if heading:
-            rows += [
-                f"| **{heading}** | |",
-                *(
-                    f"| {_link(it)}{' (elective)' * it.is_elective} | {_escaped(it.question)} |"
-                    for it in entries
-                ),
-            ]
+        rows.append(f"| **{heading}** | |")
+        rows += [
+            f"| {_link(it)}{' (elective)' * it.is_elective} | {_escaped(it.question)} |" for it in entries
+        ]
     return "\n".join(rows) + "\n"
 
 

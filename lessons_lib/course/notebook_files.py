@@ -14,6 +14,7 @@ from typing import Any
 import nbformat
 from IPython.core.inputtransformer2 import TransformerManager
 from nbformat import NotebookNode
+from nbformat.v4 import new_markdown_cell, new_notebook
 
 from lessons_lib.contents import place_of
 from lessons_lib.course.errors import CourseError
@@ -58,6 +59,10 @@ def find_notebook(name: str | Path) -> Path:
 
 
 def read_notebook(path: Path) -> NotebookNode:
+    """A Markdown file, such as the glossary, is a notebook of one cell."""
+    if path.suffix == ".md":
+        page: NotebookNode = new_notebook(cells=[new_markdown_cell(path.read_text("utf-8-sig"), id="text")])
+        return page
     try:
         return parse_notebook(path.read_bytes())
     except CourseError as error:
@@ -147,6 +152,17 @@ def syntax_tree(source: str) -> ast.Module:
             return ast.parse(TransformerManager().transform_cell(source))  # type: ignore[no-untyped-call]
     except (SyntaxError, ValueError, RuntimeError, MemoryError):
         return ast.Module([], [])
+
+
+def checks(tree: ast.AST) -> list[tuple[str, ast.expr]]:
+    """The function and the exercise of each `check` in this code."""
+    found = []
+    for node in ast.walk(tree):
+        match node:
+            case ast.Call(func=ast.Name("check") | ast.Attribute(attr="check"), args=[ast.Name(name), *rest]):
+                given = [*rest, *(keyword.value for keyword in node.keywords), ast.Constant(name)]
+                found.append((name, given[0]))
+    return found
 
 
 def names_made(tree: ast.AST) -> set[str]:

@@ -6,19 +6,16 @@ from pathlib import Path
 
 from lessons_lib.course.errors import CourseError
 from lessons_lib.course.navigation import relink
-from lessons_lib.course.notebook_files import as_bytes, parse_notebook
+from lessons_lib.course.notebook_files import as_bytes, chosen_notebooks, parse_notebook
 from lessons_lib.course.running import run_notebook, warm_font_cache
 from lessons_lib.course.tidying import tidy
 from lessons_lib.files import course_folder, write_whole
 
 
-def refresh_all(paths: Sequence[Path]) -> None:
-    """Refresh `paths`, or the whole course. One that fails does not stop the others."""
-    paths = paths or sorted(course_folder("notebooks").glob("*.ipynb"))
-    if not paths:
-        raise CourseError(f"there are no notebooks in {course_folder('notebooks')}")
-    if missing := [str(path) for path in paths if not path.is_file()]:
-        raise CourseError(f"no such notebook file: {', '.join(missing)}")
+def refresh_all(names: Sequence[str | Path]) -> None:
+    """Refresh these notebooks, or the whole course. One that fails does not stop the others."""
+    # One by one, since notebooks in different folders may share a name here.
+    paths = [path for name in names or [course_folder("notebooks")] for path in chosen_notebooks([name])]
     warm_font_cache()
     failed = []
     for count, path in enumerate(paths, 1):

@@ -1,23 +1,21 @@
 """Cut a lesson into slides by its structure alone. The browser makes each one fit: see slide_parts."""
 
-import ast
 import copy
-import json
 import re
 from collections.abc import Iterator
 
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
-from lessons_lib.course.folding import fold_title, is_import
-from lessons_lib.course.notebook_files import syntax_tree, tags
+from lessons_lib.course.folding import fold_title, only_sets_up
+from lessons_lib.course.notebook_files import tags
+from lessons_lib.course.pairing import Block, Pairing, names_on, pair
 
 MOST_BLOCKS = 3  # paragraphs, lists and the like on one slide
 HEADING = re.compile(r"#+ ")
 WIDE = re.compile(r"^(\||```|~~~)|!\[|<img", re.M)  # too wide to share a slide
 LIST = re.compile(r"([-*]|\d+\.) ")
 PREDICTION = "**Predict"
-TO_TRY = re.compile(r"^- \**(Press|Drag|Slide|Tick|Paint|Play)\b|\*Reset\*", re.M)
 ITALICS = re.compile(r"(?<![*\w])\*([^*\n]+)\*(?!\*)")
 BESIDE = "beside-"  # words tagged beside-NAME show the output of the cell tagged NAME
 
@@ -26,8 +24,8 @@ def slide_cells(lesson: NotebookNode) -> list[NotebookNode]:
     """Copies of the lesson's cells, each with its slide type, and words tagged with what they speak of."""
     cells = [piece for cell in lesson.cells for piece in _pieces(cell)]
     lent: set[int] = set()
-    for index, cell in enumerate(cells):
-        if _is_open_prose(cell) and (subject := _subject(cells, index)) is not None:
+    for index, (cell, pairing) in enumerate(zip(cells, pair(list(map(_block, cells))), strict=True)):
+        if _is_open_prose(cell) and (subject := _shown_beside(cells, index, pairing)) is not None:
             lent.add(subject)
             _tag(cell, f"{BESIDE}output-{subject}")
     opening = None  # the first cell of the slide so far
@@ -94,32 +92,26 @@ def _blocks(markdown: str) -> list[str]:
     return [block.rstrip() for block in blocks if block.strip()]
 
 
-def _subject(cells: list[NotebookNode], index: int) -> int | None:
-    """The cell whose output these words speak of."""
-    text = cells[index].source
-    starts = [at for at, it in enumerate(cells) if it.cell_type == "markdown" and HEADING.match(it.source)]
-    start = max((at for at in starts if at <= index), default=0)
-    end = min((at for at in starts if at > index), default=len(cells))
-    shown = [at for at, it in enumerate(cells) if it.get("outputs") and not fold_title(it)]
-    before, after = [at for at in reversed(shown) if at < index], [at for at in shown if at > index]
-    above, below = [at for at in before if at > start], [at for at in after if at < end]
-    leads_to_code = index + 1 < end and cells[index + 1].cell_type == "code"
-    predicts_next = leads_to_code and PREDICTION in text
-    likeliest_first = [*below, *before] if predicts_next else [*above, *below, *before]
-    figures = [at for at in likeliest_first if _is_figure(cells[at])]
+def _block(cell: NotebookNode) -> Block:
+    """A printed result can stand beside words too."""
+    if cell.cell_type == "markdown":
+        return Block(bool(HEADING.match(cell.source)), ITALICS.findall(cell.source))
+    if not cell.outputs or fold_title(cell):
+        return Block()
+    outlines = [it.get("metadata", {}).get("image/png", {}).get("outline", "{}") for it in cell.outputs]
+    return Block(controls=frozenset().union(*map(names_on, outlines)))
 
-    names = set(ITALICS.findall(text))
-    if named := [at for at in figures if names & _controls(cells[at])]:
-        return max(named, key=lambda at: len(names & _controls(cells[at])))
-    if predicts_next:
-        return index + 1 if index + 1 in figures else None
-    if PREDICTION in text or TO_TRY.search(text):
-        return figures[0] if figures else None
-    if WIDE.search(text):
+
+def _shown_beside(cells: list[NotebookNode], index: int, pairing: Pairing) -> int | None:
+    """Words that name nothing stand alone if they are wide, or lead up to code that shares their slide."""
+    text = cells[index].source
+    if pairing.names:
+        return pairing.figure
+    if WIDE.search(text) or pairing.figure is None or not pairing.is_in_section:
         return None
-    if leads_to_code and not (above and LIST.match(_blocks(text)[-1])):
-        return index + 1 if index + 1 in figures and _is_bare_figure(cells, index + 1) else None
-    return above[0] if above else None
+    is_before_code = index + 1 < len(cells) and cells[index + 1].cell_type == "code"
+    subject = index + 1 if is_before_code and not LIST.match(_blocks(text)[-1]) else pairing.figure
+    return subject if subject < index or _is_bare_figure(cells, subject) else None
 
 
 def _joins(opening: NotebookNode, previous: NotebookNode, cell: NotebookNode) -> bool:
@@ -130,26 +122,12 @@ def _joins(opening: NotebookNode, previous: NotebookNode, cell: NotebookNode) ->
     return "folded" in tags(cell) or (previous is opening and _is_open_prose(opening) and has_room)
 
 
-def _controls(cell: NotebookNode) -> set[str]:
-    """The words on a saved figure's presets and controls."""
-    names: set[str] = set()
-    for output in cell.outputs:
-        outline = json.loads(output.get("metadata", {}).get("image/png", {}).get("outline", "{}"))
-        names |= {preset["name"] for preset in outline.get("presets", [])}
-        names |= {name for it in outline.get("inputs", []) for name in [it["label"], *it.get("options", [])]}
-    return names
-
-
 def _is_figure(cell: NotebookNode) -> bool:
     return any(kind.startswith("image/") for output in cell.outputs for kind in output.get("data", {}))
 
 
 def _is_bare_figure(cells: list[NotebookNode], index: int) -> bool:
-    """Its code is not worth a slide: one line after the imports, or the setting up under the title."""
-    rest = [it for it in syntax_tree(cells[index].source).body if not is_import(it)]
-    one_call = len(rest) == 1 and isinstance(rest[0], ast.Expr) and rest[0].lineno == rest[0].end_lineno
-    sets_up = index == 1 and not any(isinstance(it, ast.FunctionDef | ast.ClassDef) for it in rest)
-    return _is_figure(cells[index]) and (one_call or sets_up)
+    return _is_figure(cells[index]) and only_sets_up(cells[index], has_figure=True, is_first=index == 1)
 
 
 def _is_open_prose(cell: NotebookNode) -> bool:

@@ -2,14 +2,15 @@
 
 import hashlib
 import os
-import re
 from pathlib import Path
 
 from IPython.display import display
+from ipywidgets import Box
 from nbformat import NotebookNode, from_dict
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from lessons_lib.course.errors import CourseError
+from lessons_lib.course.links import change_links
 from lessons_lib.course.notebook_files import as_bytes, read_notebook, tags
 from lessons_lib.course.slide_cutting import BESIDE, slide_cells
 from lessons_lib.course.tidying import KERNEL, tidy
@@ -18,9 +19,27 @@ from lessons_lib.files import write_whole
 FOLDER = "slides"
 MADE = "sweep_and_search_slides"
 PARTS = Path(__file__).with_name("slide_parts")
-# jupyterlab-fonts reads this from the metadata, so a solution is hidden even before any cell has run.
 FOLD = "& .jp-Cell:has(details:not([open])) + [data-jpf-cell-tags*=folded]"
-STYLES = {"@deathbeds/jupyterlab-fonts": {"styles": {":root": {FOLD: {"display": "none"}}}}}
+# An empty widget has this class. It is saved as a picture, as figures are, so a reload loses it with them.
+LIVE = "sas-live"
+BLANK_PNG = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAQAAAC1HAwCAAAAC0lEQVR4nGNgYAAAAAMAAbitOmMAAAAASUVORK5CYII="
+HOW_TO_RESUME = (
+    "The figures are not running. To bring them back, stop the show with the button between the arrows "
+    "at the bottom right. Choose Run ▸ Run All Cells, and press Toggle Deck again."
+)
+NOTICE = {
+    "content": f'"{HOW_TO_RESUME}"',
+    "position": "fixed",
+    "inset": "auto 140px 12px 60px",
+    "z-index": "10",
+    "padding": "10px 16px",
+    "font-size": "18px",
+    "color": "#1f2933",
+    "background": "#ffe9b3",
+}
+# jupyterlab-fonts reads these from the metadata, so they hold even before any cell has run.
+RULES = {FOLD: {"display": "none"}, f"&.jp-Deck:not(:has(.{LIVE}))::after": NOTICE}
+STYLES = {"@deathbeds/jupyterlab-fonts": {"styles": {":root": RULES}}}
 HOW_TO_PRESENT = """\
 **To present:** choose **Run ▸ Run All Cells**. Then scroll back here, click this cell, and press the
 **Toggle Deck** button in the toolbar above.
@@ -28,7 +47,6 @@ HOW_TO_PRESENT = """\
 **↓** goes on, and **↑** goes back. A slider, a game or an editor keeps those keys while you use it, but
 **Page Down** and **Page Up** always work. The button between the arrows in the corner stops the show."""
 SET_UP = "from lessons_lib.course.slides import set_up\n\nset_up()"
-RELATIVE_LINK = re.compile(r"(```.*?```|`[^`\n]*`)|(\]\(|\bsrc=\")(?![a-z]+:|[#/])", re.S)
 
 
 def write_slides(lesson: Path, *, overwrite: bool = False) -> Path:
@@ -53,6 +71,8 @@ def set_up() -> None:
     style, script = ((PARTS / name).read_text("utf-8") for name in ("slides.css", "slides.js"))
     page = f"<style>{style}</style><script>{{{script}}}</script>"  # in a block, so that it can run twice
     display({"text/html": page, "text/plain": "The slides are set up."}, raw=True)  # type: ignore[no-untyped-call]
+    marker = Box().add_class(LIVE)._repr_mimebundle_() | {"image/png": BLANK_PNG}
+    display(marker, raw=True)  # type: ignore[no-untyped-call]
 
 
 def as_slides(lesson: NotebookNode) -> NotebookNode:
@@ -68,7 +88,7 @@ def as_slides(lesson: NotebookNode) -> NotebookNode:
     for number, cell in enumerate(cells):
         cell.id = f"slide-cell-{number}"
         if cell.cell_type == "markdown":
-            cell.source = RELATIVE_LINK.sub(lambda found: found[1] or f"{found[2]}../", cell.source)
+            cell.source = change_links(cell.source, lambda address: f"../{address}")
     metadata = KERNEL | STYLES | {MADE: _fingerprint(cells)}
     slides: NotebookNode = from_dict(new_notebook(cells=cells, metadata=from_dict(metadata)))
     return slides

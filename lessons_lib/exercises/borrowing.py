@@ -1,22 +1,28 @@
-"""Find a barred function that an answer uses: by name, under another name, or through a helper."""
+"""Find a barred function that an answer uses: by name, under another name, or through a helper.
+
+This reads the code, so it sees built-ins and branches that no case reaches, which watching a run
+(`wrappers.py`) cannot.
+"""
 
 import dis
 import functools
 import inspect
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from types import CodeType, FunctionType
 from typing import Any
 
+from lessons_lib.exercises.exercise import Exercise
 from lessons_lib.explorer.watchdog.call import LIBRARIES
 
 LOOKUPS = {"LOAD_GLOBAL", "LOAD_NAME", "LOAD_ATTR", "LOAD_METHOD", "IMPORT_FROM"}  # not a local variable
 
 
-def borrowed(answer: Any, barred: Collection[str], right_answer: Any = None) -> str:
+def borrowed(answer: Any, exercise: Exercise) -> str:
     """A sentence about the first barred function that `answer` can reach, or nothing."""
-    # A lesson may bar a function from one of its own cells. A project bars only the library's.
-    own_are_free = ".standalone." in str(getattr(right_answer, "__module__", ""))
+    barred = exercise.barred
+    is_the_courses = str(getattr(exercise.answer, "__module__", "")).startswith("lessons_lib")
+    right_answer = exercise.answer if is_the_courses else None
     waiting: list[tuple[Any, str]] = [(answer, "")] if barred else []
     seen: dict[int, Any] = {}
     while waiting:
@@ -28,8 +34,8 @@ def borrowed(answer: Any, barred: Collection[str], right_answer: Any = None) -> 
             if used is right_answer and used is not answer and used is not None:
                 return "It calls the course's own answer. Here, try it without."
             aliased = getattr(used, "__name__", "") if callable(used) and used is not answer else ""
-            is_free = used is answer or (own_are_free and _is_own(used))
-            if not is_free and (found := next((it for it in (name, aliased) if it in barred), "")):
+            names = exercise.without if _is_own(used) else barred
+            if used is not answer and (found := next((it for it in (name, aliased) if it in names), "")):
                 through = f", through `{helper}`" if helper else ""
                 return f"It uses `{found}`{through}, which does the work for you. Here, try it without."
             waiting.append((used, helper or (name if callable(used) else "")))
@@ -57,10 +63,6 @@ def stub_used_by(answer: Any) -> str:
 
 def _stub() -> Any:
     return ...
-
-
-def global_names(code: CodeType) -> list[str]:
-    return [step.argval for step in _lookups(code) if step.opname in ("LOAD_GLOBAL", "LOAD_NAME")]
 
 
 def _uses(thing: Any) -> Iterator[tuple[str, Any]]:

@@ -6,12 +6,12 @@ import functools
 from dataclasses import replace
 from typing import Any
 
+from lessons_lib.exercises.answers import plain, written
 from lessons_lib.exercises.catalogue import course_exercises
 from lessons_lib.exercises.exercise import Exercise, Function
 from lessons_lib.exercises.grading import Result, grade
 from lessons_lib.exercises.report import drawing, words
 from lessons_lib.explorer.host import current_host
-from lessons_lib.figures.answers import plain, written
 
 
 def check(function: Function, exercise: Exercise | str | None = None) -> Result:
@@ -28,6 +28,7 @@ def check(function: Function, exercise: Exercise | str | None = None) -> Result:
         result = Result(name, "error", f"No exercise has this name. The nearest names are {names}.")
     else:
         result = grade(function, found)
+        current_host().note_example(function, found.cases[0].arguments)
     return _shown(result, found, function)
 
 
@@ -38,7 +39,7 @@ def _shown(result: Result, exercise: Exercise | None, function: Function) -> Res
         return result
     reward = exercise.reward if exercise and result.passed else None
     if figure := reward(with_plain_answers(function)) if reward else drawing(result, exercise):
-        host.show(figure)
+        host.show_verdict_figure(figure)
     return replace(result, figure=figure)
 
 

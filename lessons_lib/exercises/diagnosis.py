@@ -4,9 +4,9 @@ import copy
 from collections.abc import Sequence
 from typing import Any
 
+from lessons_lib.exercises.answers import close, plain
 from lessons_lib.exercises.exercise import Case, Exercise, Function
 from lessons_lib.explorer.watchdog import run_guarded
-from lessons_lib.figures.answers import close, plain
 
 SECONDS = 3.0  # for one function, on all the cases
 RIGHT, RAISED = object(), object()

@@ -7,8 +7,8 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 from random import Random
 from typing import Any
 
+from lessons_lib.exercises.answers import close, plain, written
 from lessons_lib.explorer import Explorer
-from lessons_lib.figures.answers import close, plain, written
 
 Function = Callable[..., Any]
 
@@ -49,6 +49,7 @@ class Exercise:
 
     returns:     those shapes in words, such as "a pair (x, y)"
     without:     the functions that an answer may not call, because they would do its work
+    without_library: as `without`, but the learner may give these names to functions of their own
     mistakes:    wrong functions, each with a sentence for a learner whose answers are all the same as its
     random_case: given a seeded `random.Random`, makes a tuple of arguments
     agrees:      `agrees(yours, right, *arguments)`, where more than one answer is right
@@ -64,6 +65,7 @@ class Exercise:
     _: KW_ONLY
     returns: str = "an answer shaped like the right one"
     without: Sequence[str] = ()
+    without_library: Sequence[str] = ()
     random_case: Callable[[Random], tuple[Any, ...]] | None = None
     random_cases: int = 200
     agrees: Callable[..., bool] | None = None
@@ -76,14 +78,20 @@ class Exercise:
     def __post_init__(self) -> None:
         if not self.cases:
             raise ValueError(f"Exercise {self.name!r} needs at least one Case")
-        if isinstance(self.without, str):
-            raise ValueError(f"without must be a list of names, such as [{self.without!r}]")
+        for option, names in ("without", self.without), ("without_library", self.without_library):
+            if isinstance(names, str):
+                raise ValueError(f"{option} must be a list of names, such as [{names!r}]")
         if not (isinstance(self.points, int | float) and 0 <= self.points < math.inf):
             raise ValueError(f"points must be a number, 0 or more, not {self.points!r}")
         if not self.has_answer and (open_cases := [it.name for it in self.cases if it.right is ...]):
             raise ValueError(f"Case {open_cases[0]!r} needs right=, since its exercise has no right function")
         if not self.has_answer and self.random_case:
             raise ValueError("random_case needs the right function, so give it to with_answer")
+
+    @classmethod
+    def of(cls, answer: Function, cases: Sequence[Case], **options: Any) -> "Exercise":
+        """An exercise that has the name of its right function."""
+        return cls(answer.__name__, answer, cases, **options)
 
     @classmethod
     def without_answer(cls, name: str, cases: Sequence[Case], **options: Any) -> "Exercise":
@@ -101,6 +109,10 @@ class Exercise:
                 said = f"Case {case.name!r} has right={written(case.right)}"
                 raise ValueError(f"{said}, but the right function returns {written(found)}")
         return whole
+
+    @property
+    def barred(self) -> set[str]:
+        return {*self.without, *self.without_library}
 
     @property
     def has_answer(self) -> bool:

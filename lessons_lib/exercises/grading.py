@@ -1,22 +1,27 @@
 """Try a function on an exercise's cases, and find the simplest one that it gets wrong."""
 
 import copy
+import dis
 import inspect
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from itertools import islice
+from itertools import islice, pairwise
 from random import Random
 from typing import Any, Literal
 
+from lessons_lib.exercises.answers import as_written, close, plain, shape_problem, shaped_like, written
 from lessons_lib.exercises.borrowing import borrowed, stub_used_by
 from lessons_lib.exercises.diagnosis import is_right, matching_mistake
 from lessons_lib.exercises.exercise import Case, Exercise, Function
+from lessons_lib.exercises.pasting import Unwritable, pasteable_call
+from lessons_lib.exercises.shrinking import shrink, size
 from lessons_lib.explorer.explaining import explain
 from lessons_lib.explorer.watchdog import MOST_PRINTED, Outcome, TookTooLong, run_guarded
-from lessons_lib.figures.answers import close, plain, shape_problem, shaped_like, written
 
 SECONDS_A_CASE = 2.0
 SECONDS_IN_ALL = 6.0
+SECONDS_TO_SHRINK = 1.0
 RANDOM_HINT = (
     "Your function gets every small, named case right, but not this one. "
     "Work this one out on paper, then follow your code line by line until the two differ."
@@ -25,12 +30,18 @@ RANDOM_CASES_COMPARED = 60  # with each known mistake
 BORROWED = "This is the course's answer, so that you can go on. Come back and write your own when you like."
 NOT_ATTEMPTED = "Replace the `...` with your answer, and run this cell."
 NEEDS_A_STUB = "It calls `{}`, which is still only `return ...`. Finish that one, then run this cell again."
+RETURNS = ("RETURN_VALUE", "RETURN_CONST")
 NEARLY = 1e-3
 NEARLY_HINT = (
     "Very nearly! It is close, but not exact. Look for rounding, a tiny extra amount, or a search in steps."
 )
 
 Status = Literal["passed", "not attempted", "wrong", "error", "borrowed"]
+
+
+@dataclass(frozen=True)
+class RandomCase(Case):
+    number: int = 0  # how many came before it
 
 
 @dataclass(frozen=True)
@@ -45,6 +56,10 @@ class Result:
     right: Any = field(default=None, repr=False)
     answered: bool = field(default=False, repr=False)
     printed: str = field(default="", repr=False)
+    parameters: tuple[str, ...] = field(default=(), repr=False, compare=False)  # the names of the arguments
+    needs_every_digit: bool = field(default=False, repr=False, compare=False)  # for its arguments to fail
+    function: Any = field(default=None, repr=False, compare=False)
+    call: str = field(default="", repr=False, compare=False)  # Python that repeats the failing call
     figure: Any = field(default=None, repr=False, compare=False)  # the one that `check` showed
 
     @property
@@ -57,7 +72,36 @@ class Result:
 
 def grade(function: Function, exercise: Exercise) -> Result:
     result = verdict(function, exercise)
-    return _diagnosed(result, function, exercise) if result.status == "wrong" else result
+    if isinstance(result.case, RandomCase) and result.answered:
+        result = _shrunk(result, result.case, function, exercise)
+    if result.status == "wrong":
+        result = _diagnosed(result, function, exercise)
+    if result.case is None:
+        return result
+    return replace(
+        result,
+        parameters=_parameter_names(function, exercise),
+        needs_every_digit=_passes_when_rounded(result.case, function, exercise),
+        function=function,
+        call=_call(result.case, function, exercise),
+    )
+
+
+def _passes_when_rounded(case: Case, function: Function, exercise: Exercise) -> bool:
+    if (arguments := as_written(case.arguments)) is case.arguments:
+        return False
+    rounded, examples = replace(case, arguments=arguments), [exercise.right_for(it) for it in exercise.cases]
+    outcome = _attempt(function, given := copy.deepcopy(arguments))
+    with suppress(Exception):  # rounding may have broken a rule of the task
+        return _judged(outcome, given, exercise, rounded, examples, function) is None
+    return True
+
+
+def _call(case: Case, function: Function, exercise: Exercise) -> str:
+    name = getattr(function, "__name__", "")
+    with suppress(Unwritable):
+        return pasteable_call(name if name.isidentifier() else exercise.name, case.arguments)
+    return ""
 
 
 def verdict(function: Function, exercise: Exercise) -> Result:
@@ -73,7 +117,7 @@ def verdict(function: Function, exercise: Exercise) -> Result:
         given = copy.deepcopy(case.arguments)
         outcome = _attempt(function, given)
         seconds += outcome.seconds
-        result = _judged(outcome, given, exercise, case, examples)
+        result = _judged(outcome, given, exercise, case, examples, function)
         if result is not None and (stub := stub_used_by(function)):
             return Result(exercise.name, "not attempted", NEEDS_A_STUB.format(stub))
         if result is not None and result.status == "not attempted" and number == 0:
@@ -90,7 +134,7 @@ def verdict(function: Function, exercise: Exercise) -> Result:
         if len(random_failures) >= 40 or seconds > SECONDS_IN_ALL:
             break
     if random_failures:
-        return min(random_failures, key=lambda failure: _size(failure.case and failure.case.arguments))
+        return min(random_failures, key=lambda failure: size(failure.case and failure.case.arguments))
     extra = f" and {exercise.random_cases} random ones" if exercise.random_case else ""
     named = f"all {len(examples)} named cases" if len(examples) > 1 else "the named case"
     return _reviewed(Result(exercise.name, "passed", f"It gets {named}{extra} right."), function, exercise)
@@ -102,16 +146,14 @@ def named_cases_passed(function: Function, exercise: Exercise) -> int:
     passed, seconds = 0, 0.0
     for case in [] if _refusal(function, exercise) else exercise.cases:
         outcome = _attempt(function, given := copy.deepcopy(case.arguments))
-        passed += _judged(outcome, given, exercise, case, examples) is None
+        passed += _judged(outcome, given, exercise, case, examples, function) is None
         if (seconds := seconds + outcome.seconds) > SECONDS_IN_ALL:
             break
     return passed
 
 
 def _refusal(function: Function, exercise: Exercise) -> str:
-    is_the_courses = str(getattr(exercise.answer, "__module__", "")).startswith("lessons_lib")
-    answer = exercise.answer if is_the_courses else None
-    return _signature_problem(function, exercise) or borrowed(function, exercise.without, answer)
+    return _signature_problem(function, exercise) or borrowed(function, exercise)
 
 
 def _reviewed(passed: Result, function: Function, exercise: Exercise) -> Result:
@@ -130,8 +172,25 @@ def _all_cases(exercise: Exercise) -> Iterator[Case]:
     yield from exercise.cases
     if exercise.random_case:
         random = Random(exercise.name)
-        for _ in range(exercise.random_cases):
-            yield Case("a random case", exercise.random_case(random), RANDOM_HINT)
+        for number in range(exercise.random_cases):
+            yield RandomCase("a random case", exercise.random_case(random), RANDOM_HINT, number=number)
+
+
+def _shrunk(result: Result, case: RandomCase, function: Function, exercise: Exercise) -> Result:
+    """The simplest failure of the same kind that can be found in a moment."""
+    examples, found = [exercise.right_for(it) for it in exercise.cases], [result]
+
+    def fails(arguments: tuple[Any, ...]) -> bool:
+        outcome = _attempt(function, given := copy.deepcopy(arguments))
+        again = _judged(outcome, given, exercise, replace(case, arguments=arguments), examples, function)
+        if again is None or (again.status, again.answered) != (result.status, result.answered):
+            return False
+        found.append(again)
+        return True
+
+    if make := exercise.random_case:
+        run_guarded(lambda: shrink(make, exercise.name, case.number, fails), SECONDS_TO_SHRINK)
+    return found[-1]
 
 
 def _attempt(function: Function, given: tuple[Any, ...]) -> Outcome:
@@ -139,7 +198,12 @@ def _attempt(function: Function, given: tuple[Any, ...]) -> Outcome:
 
 
 def _judged(
-    outcome: Outcome, given: tuple[Any, ...], exercise: Exercise, case: Case, examples: list[Any]
+    outcome: Outcome,
+    given: tuple[Any, ...],
+    exercise: Exercise,
+    case: Case,
+    examples: list[Any],
+    function: Function,
 ) -> Result | None:
     """None if the function got this case right. `given` is its arguments, as it left them."""
     right = exercise.right_for(case)
@@ -151,15 +215,16 @@ def _judged(
         return replace(failed, message=explain(outcome.error))
     if yours is Ellipsis:
         return replace(failed, status="not attempted", message="It still ends in `return ...` for this case.")
-    for name, before, after in zip(parameter_names(exercise), case.arguments, given, strict=False):
+    for place, (before, after) in enumerate(zip(case.arguments, given, strict=True)):
         changeable = isinstance(before, list | dict | set) or hasattr(before, "shape")
         if changeable and plain(before) != plain(after):
+            name = _parameter_names(function, exercise)[place]
             kept = "Whoever called it still needs that. Work on a copy, or build a new value."
             return replace(failed, message=f"It changed its argument `{name}` to {written(after)}. {kept}")
     if not any(shaped_like(yours, example) for example in [right, *examples]):
         return replace(failed, message=shape_problem(yours, exercise.returns))
     if isinstance(right, set | frozenset) and close(yours, right) and len(yours) > len(right):
-        twice = next(item for item in yours if yours.count(item) > 1)
+        twice = next(item for item in yours if sum(close(item, other) for other in yours) > 1)
         return replace(failed, status="wrong", message=f"Nearly: it lists {written(twice)} more than once.")
     if is_right(exercise, case, yours, right):
         return None
@@ -170,23 +235,32 @@ def _judged(
 
 def _diagnosed(result: Result, function: Function, exercise: Exercise) -> Result:
     """Some causes show only across several cases: a missing `return`, or one of the known mistakes."""
-    if result.yours is None:
-        given = copy.deepcopy([case.arguments for case in exercise.cases])
-        if run_guarded(lambda: all(function(*it) is None for it in given), SECONDS_A_CASE).value:
-            always = "It returned None for every named case. Is a `return` missing, or never reached?"
-            return replace(result, message=f"{result.message} {always}".strip())
     cases = [*islice(_all_cases(exercise), len(exercise.cases) + RANDOM_CASES_COMPARED), result.case]
+    if result.yours is None and _never_returns_a_value(function):
+        always = "It returned None, as it has no `return` with a value. Is a `return` missing?"
+        return replace(result, message=f"{result.message} {always}".strip())
     cause = matching_mistake(function, exercise, [case for case in cases if case])
     return replace(result, message=cause or result.message)
 
 
-def parameter_names(exercise: Exercise) -> list[str]:
-    if not exercise.has_answer:
-        return [f"argument {number}" for number, _ in enumerate(exercise.cases[0].arguments, 1)]
-    try:
-        return list(inspect.signature(exercise.answer).parameters)
-    except ValueError:  # a built-in
-        return []
+def _never_returns_a_value(function: Function) -> bool:
+    if (code := getattr(inspect.unwrap(function), "__code__", None)) is None:
+        return False
+    steps = [(it.opname, it.argval) for it in dis.get_instructions(code)]
+    returned = [
+        now if now[0] == "RETURN_CONST" else before for before, now in pairwise(steps) if now[0] in RETURNS
+    ]
+    return all(name.endswith("_CONST") and value is None for name, value in returned)
+
+
+def _parameter_names(function: Function, exercise: Exercise) -> tuple[str, ...]:
+    """As the right function has them or, where a teacher keeps that back, as the learner's does."""
+    names: list[str] = []
+    with suppress(ValueError, TypeError):  # a built-in
+        parameters = inspect.signature(exercise.answer if exercise.has_answer else function).parameters
+        names = [name for name, it in parameters.items() if it.kind <= it.POSITIONAL_OR_KEYWORD]
+    count = max(len(case.arguments) for case in exercise.cases)
+    return *names, *(f"argument {number + 1}" for number in range(len(names), count))
 
 
 def _signature_problem(function: Function, exercise: Exercise) -> str:
@@ -194,18 +268,10 @@ def _signature_problem(function: Function, exercise: Exercise) -> str:
     try:
         inspect.signature(function).bind(*arguments)
     except TypeError:
-        names = ", ".join(parameter_names(exercise)[: len(arguments)])
+        if not exercise.has_answer:
+            return f"It must take as many arguments as the stub did, which is {len(arguments)}."
+        names = ", ".join(_parameter_names(function, exercise)[: len(arguments)])
         return f"It must take the same arguments as the stub did: {exercise.name}({names})."
     except ValueError:
         pass
     return ""
-
-
-def _size(value: Any) -> float:
-    """How much there is to take in: short lists of small, round numbers come first."""
-    value = plain(value)
-    if isinstance(value, int | float):
-        return len(written(value)) + min(abs(value), 1000) / 100
-    if isinstance(value, tuple | frozenset | dict):
-        return 1 + sum(map(_size, value))
-    return len(getattr(value, "text", ""))

@@ -8,7 +8,6 @@ from pathlib import Path
 from urllib.parse import quote
 
 from lessons_lib.contents import ENTRIES, PARTS, Entry
-from lessons_lib.exercises.catalogue import course_exercises
 from lessons_lib.exercises.report import read_headline
 from lessons_lib.exercises.saved_results import Saved, best_of, results_in
 from lessons_lib.explorer.host import current_host
@@ -29,32 +28,34 @@ class Progress:
     @property
     def passed(self) -> list[str]:
         return [
-            name for entry in ENTRIES for name in _exercises(entry) if self.statuses.get(name) == "passed"
+            name for entry in ENTRIES for name in entry.exercise_names if self.statuses.get(name) == "passed"
         ]
 
     @property
     def advice(self) -> str:
         """Go on from the furthest lesson that has a pass, then go back for the gaps, then do electives."""
         passed = set(self.passed)
-        furthest = max((n for n, entry in enumerate(ENTRIES) if passed & set(_exercises(entry))), default=0)
+        furthest = max(
+            (n for n, entry in enumerate(ENTRIES) if passed & set(entry.exercise_names)), default=0
+        )
         later = [*ENTRIES[furthest + 1 :], *ENTRIES[:furthest]]
         for entry in [ENTRIES[furthest], *sorted(later, key=lambda entry: entry.is_elective)]:
-            if left := [name for name in _exercises(entry) if name not in passed]:
+            if left := [name for name in entry.exercise_names if name not in passed]:
                 return f"Next: {left[0]}, in {entry.title}."
         return "That is all of them. Well done! The playground is yours."
 
     def __str__(self) -> str:
         lines = [self._headline()]
         for heading, entries in PARTS.items():
-            if chips := [f"{self._signs(entry)} {entry.title}" for entry in entries if _exercises(entry)]:
-                lines += [f"{heading}:"] * bool(heading) + [f"    {chip}" for chip in chips]
+            if chips := [f"{self._signs(entry)} {entry.title}" for entry in entries if entry.exercise_names]:
+                lines += [f"{heading}:", *(f"    {chip}" for chip in chips)]
         return "\n".join([*lines, *self._notes()])
 
     def html(self) -> str:
         rows = [
-            f"<div><small>{escape(heading)}</small><br>{chips}</div>" if heading else f"<div>{chips}</div>"
+            f"<div><small>{escape(heading)}</small><br>{chips}</div>"
             for heading, entries in PARTS.items()
-            if (chips := "".join(self._chip(entry) for entry in entries if _exercises(entry)))
+            if (chips := "".join(self._chip(entry) for entry in entries if entry.exercise_names))
         ]
         notes = "".join(f"<div>{escape(note)}</div>" for note in self._notes())
         return (
@@ -66,14 +67,14 @@ class Progress:
         """`progress` has shown it already."""
 
     def _headline(self) -> str:
-        total = sum(len(_exercises(entry)) for entry in ENTRIES)
+        total = sum(len(entry.exercise_names) for entry in ENTRIES)
         return f"You have passed {len(self.passed)} of {total} exercises. {self.advice}"
 
     def _notes(self) -> list[str]:
         return [KEY, *(f"Skipped {name}: {why}." for name, why in self.skipped.items())]
 
     def _signs(self, entry: Entry) -> str:
-        return "".join(SIGNS.get(self.statuses.get(name, ""), "○") for name in _exercises(entry))
+        return "".join(SIGNS.get(self.statuses.get(name, ""), "○") for name in entry.exercise_names)
 
     def _chip(self, entry: Entry) -> str:
         signs, title = self._signs(entry), escape(entry.title)
@@ -84,11 +85,15 @@ class Progress:
 
 
 def progress(folder: str | os.PathLike[str] = ".") -> Progress:
-    """Show the course map, with what the saved notebooks in `folder` show as passed. No code is run."""
+    """Show the course map, with what the notebooks in `folder` show as passed. No code is run.
+
+    The notebook that is running counts too, saved or not, unless `folder` is somewhere else.
+    """
     if not Path(folder).expanduser().is_dir():
         raise ValueError(f"folder must be a folder of notebooks, not {str(folder)!r}")
     host, skipped, files = current_host(), {}, {}
-    results = [Saved(*said) for said in map(read_headline, host.stored_results()) if said]
+    unsaved = host.stored_results() if Path(folder).expanduser().samefile(".") else []
+    results = list({said[0]: Saved(*said) for said in map(read_headline, unsaved) if said}.values())
     for path in sorted(Path(folder).expanduser().glob("[!.]*.ipynb")):
         try:
             results += (found := results_in(path))
@@ -96,13 +101,9 @@ def progress(folder: str | os.PathLike[str] = ".") -> Progress:
             skipped[path.name] = str(error)
             continue
         for entry in ENTRIES:
-            holds_it = {result.exercise for result in found} & set(_exercises(entry))
+            holds_it = {result.exercise for result in found} & set(entry.exercise_names)
             if path.stem == entry.stem or (holds_it and entry.stem not in files):
                 files[entry.stem] = path.as_posix()
     found_progress = Progress({name: it.status for name, it in best_of(results).items()}, skipped, files)
     host.say(str(found_progress), found_progress.html())
     return found_progress
-
-
-def _exercises(entry: Entry) -> list[str]:
-    return course_exercises().of_notebook(entry.stem)

@@ -3,21 +3,13 @@
 import html
 import re
 
+from lessons_lib.exercises.answers import plain, written
 from lessons_lib.exercises.exercise import Exercise
-from lessons_lib.exercises.grading import Result, parameter_names
-from lessons_lib.explorer import Explorer, Pen, explore
+from lessons_lib.exercises.grading import Result
+from lessons_lib.explorer import Explorer, Pen
 from lessons_lib.explorer.theme import GREEN, GREY, RED
 from lessons_lib.explorer.watchdog import TookTooLong
-from lessons_lib.figures.answers import written
-
-DRAWING_HEIGHT = 280
-STATUS_WORDS = {
-    "passes": "passed",
-    "is borrowed": "borrowed",
-    "is not attempted": "not attempted",
-    "is not right": "wrong",
-    "is not there": "wrong",  # as older saved notebooks have it
-}
+from lessons_lib.explorer.watching.view import Watch
 
 
 def headline(result: Result) -> str:
@@ -32,21 +24,29 @@ def headline(result: Result) -> str:
 
 def read_headline(text: str) -> tuple[str, str, str] | None:
     """The exercise, status and case of a result's text. Saved notebooks have these words."""
-    found = re.match(rf"[✓○✗] (\w+) ({'|'.join(STATUS_WORDS)}) ?(?:yet)?(?:: (.*))?\.$", text, re.M)
-    return (found[1], STATUS_WORDS[found[2]], found[3] or "") if found else None
+    found = re.match(r"([✓○✗]) (\w+) (passes|is [a-z ]+)(?:: (.*))?\.$", text, re.M)
+    if not found:
+        return None
+    mark, exercise, said, case = found.groups("")
+    neither = "borrowed" if said == "is borrowed" else "not attempted"
+    return exercise, {"✓": "passed", "✗": "wrong", "○": neither}[mark], case
 
 
 def facts(result: Result, exercise: Exercise | None) -> list[tuple[str, str]]:
     if result.case is None or exercise is None:
         return []
-    names = iter(parameter_names(exercise))
-    given = ", ".join(f"{next(names, 'then')} = {written(value)}" for value in result.case.arguments)
+    names = iter(result.parameters)
+    given = ", ".join(
+        f"{next(names, 'then')} = {written(it, exact=result.needs_every_digit)}"
+        for it in result.case.arguments
+    )
     rows = [("Given", given)]
+    exact = written(plain(result.yours)) == written(plain(result.right))  # or the two would look the same
     if result.answered:
         # A learner's list is compared as a tuple, but should read like the answer beside it.
         as_list = isinstance(result.right, list | set | frozenset) and isinstance(result.yours, tuple)
-        rows.append(("Your answer", written(list(result.yours) if as_list else result.yours)))
-    rows.append(("Right answer", written(result.right)))
+        rows.append(("Your answer", written(list(result.yours) if as_list else result.yours, exact=exact)))
+    rows.append(("Right answer", written(result.right, exact=exact)))
     return [*rows, ("It printed", result.printed.rstrip())] if result.printed.strip() else rows
 
 
@@ -71,16 +71,21 @@ def words(result: Result, exercise: Exercise | None) -> tuple[str, str]:
 
 
 def drawing(result: Result, exercise: Exercise | None) -> Explorer | None:
-    if result.status != "wrong" or result.case is None or exercise is None or exercise.draw is None:
+    """The failing case, with a button to step through it."""
+    if result.status not in ("wrong", "error") or (case := result.case) is None or exercise is None:
         return None
-    draw_case, case = exercise.draw, result.case
 
-    def draw(pen: Pen) -> None:
+    def cover(pen: Pen) -> bool:
+        """Whether the exercise has drawn the case. If not, its arguments are drawn for what they are."""
+        if result.status != "wrong" or exercise.draw is None:
+            pen.caption(f"The case “{case.name}”.")
+            return False
         try:
-            draw_case(pen, result.yours, result.right, *case.arguments)
+            exercise.draw(pen, result.yours, result.right, *case.arguments)
             pen.caption(f"The case “{case.name}”, with your answer and the right one.")
         except (Exception, TookTooLong) as error:
             # An answer such as NaN may not be drawable. What was drawn before it still helps.
             pen.caption(f"The drawing of “{case.name}” is incomplete: {type(error).__name__}.")
+        return True
 
-    return explore(draw, height=DRAWING_HEIGHT)
+    return Watch(result.function, case.arguments, cover, result.call)

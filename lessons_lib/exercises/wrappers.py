@@ -1,4 +1,7 @@
-"""Watch an answer run, to see whether the course's own answer does its work. Marking uses this."""
+"""Watch an answer run, to see whether the course's own answer does its work. Marking uses this.
+
+It sees through `getattr`, `eval` and tables of functions, which reading the code (`borrowing.py`) cannot.
+"""
 
 import copy
 import inspect
@@ -8,10 +11,10 @@ from random import Random
 from types import FrameType
 from typing import Any
 
+from lessons_lib.exercises.answers import plain
 from lessons_lib.exercises.exercise import Exercise, Function
 from lessons_lib.explorer.watchdog import run_guarded
 from lessons_lib.explorer.watchdog.call import LIBRARIES
-from lessons_lib.figures.answers import plain
 
 SECONDS = 3.0
 NEW_CASES = 10
@@ -34,7 +37,7 @@ def borrowed_while_running(function: Function, exercise: Exercise) -> str:
         is_borrowed_step = code.co_filename == f"<borrowed {exercise.name}>"
         if is_borrowed_step or (code is answer and (by_learner or not is_public)):
             found.append("It calls the course's own answer.")
-        elif by_learner and in_the_course and (is_the_function or code.co_name in exercise.without):
+        elif by_learner and in_the_course and (is_the_function or code.co_name in exercise.barred):
             found.append(f"It calls the library's `{code.co_name}`, which does the work for it.")
 
     cases = [case.arguments for case in exercise.cases]

@@ -4,6 +4,7 @@ from typing import Any
 
 from lessons_lib.explorer.controls import BRUSH_NAMES, Choice, Control, Paint, Slider, Steps, Toggle
 from lessons_lib.explorer.explorer import Explorer
+from lessons_lib.explorer.maps import painted_names
 
 OUTLINE = "outline"  # its name in the metadata of a saved picture
 # Widths at which a picture's height is noted: common phones, and each side of where panels stack.
@@ -26,7 +27,9 @@ def outline(explorer: Explorer) -> dict[str, Any]:
     """What a page needs to keep the right room for this figure until Python has started."""
     frame, row = explorer.frame, explorer.row.describe() if explorer.row else None
     heights = [(width, frame.height_at(width)) for width in SAMPLE_WIDTHS]
-    return {"heights": heights, "row": row, "has_scene": bool(explorer.controls)} | describe_inputs(explorer)
+    parts = {"heights": heights, "row": row, "has_scene": bool(explorer.controls)}
+    parts |= {"listing": listing} if (listing := explorer.listing) else {}
+    return parts | describe_inputs(explorer) | ({"paints": True} if painted_names(explorer.controls) else {})
 
 
 def _described(control: Control, value: Any, explorer: Explorer) -> dict[str, Any] | None:

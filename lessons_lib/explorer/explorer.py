@@ -1,20 +1,22 @@
 """An explorer: a drawing function, the values of its controls, and the frame that they make."""
 
 import threading
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, Protocol
 
-from lessons_lib.explorer.controls import Control, Paint, equal
+from lessons_lib.explorer.controls import Control, Pin, equal
 from lessons_lib.explorer.frame import Draw, Frame, draw_frame
 from lessons_lib.explorer.gestures import Hand
-from lessons_lib.explorer.host import View, current_host, notebook_host
-from lessons_lib.explorer.layout import NARROWEST
+from lessons_lib.explorer.host import View, current_host
+from lessons_lib.explorer.layout import NARROWEST, Fit
+from lessons_lib.explorer.maps import EarlierMaps, map_in, painted_names, take_waiting_map
 from lessons_lib.explorer.panel import Panel
 from lessons_lib.explorer.pen import Pen
 from lessons_lib.explorer.scenes import scene_line
 from lessons_lib.explorer.sheet import WIDTH
+from lessons_lib.explorer.watching.live import LiveValues
 from lessons_lib.files import write_whole
 from lessons_lib.levels.level import Level
 from lessons_lib.validation import positive, whole
@@ -31,10 +33,22 @@ class Row(Protocol):
     def act(self, action: Action) -> None: ...
 
 
+class Inspector(Protocol):
+    """Shows the inside of a learner's code under a figure. browser/listing.js builds it from plain data."""
+
+    def describe(self) -> dict[str, Any] | None: ...
+
+    def inspect(self, action: Action) -> None: ...
+
+
 class Explorer:
     """Made by `explore`. Put it on the last line of a cell to show it."""
 
     row: Row | None = None
+    inspector: Inspector | None = None  # by default, the values in whatever code of theirs the figure calls
+    # For a figure of code that is in other cells: makes it again, or gives None if that code is the same.
+    remake: "Callable[[], Explorer | None] | None" = None
+    subject = ""  # a web page shows only one of the figures that have the same subject, and remakes that one
 
     def __init__(
         self, draw: Draw, controls: Mapping[str, Control], presets: Presets, height: int, seconds: float
@@ -54,10 +68,15 @@ class Explorer:
         # JupyterLab may call back on a thread of its own while a cell is running.
         self.lock = threading.RLock()
         self._draw, self._seconds = draw, positive("seconds", seconds)
-        self._values = dict(self.defaults)
+        self._carried = take_waiting_map(self.controls)
+        self._values = self.defaults | self._carried
+        self._undos = EarlierMaps(self.controls)
         self.hand = Hand(self.controls)
         self.view: View | None = None  # set by the host that shows it
         self._width = WIDTH
+        self._live = LiveValues()
+        self.most_height: int | None = None  # of a picture whose panels are stacked
+        self._fit: Fit | None = None
         self._frame: Frame | None = None
         if earlier := current_host().claim(self):
             self._inherit(earlier)
@@ -82,12 +101,21 @@ class Explorer:
     def frame(self) -> Frame:
         with self.lock:
             if self._frame is None or self._stale:
-                self._frame, self._stale = self._drawn(self._width), False
+                self._frame, self._stale = self._fitted(), False
             return self._frame
+
+    @property
+    def width(self) -> int:
+        return self._width
 
     @property
     def caption(self) -> str:
         return self.frame.text
+
+    @property
+    def listing(self) -> dict[str, Any] | None:
+        """What the figure shows of the learner's code, for its latest frame."""
+        return (self.inspector or self._live).describe()
 
     def show_preset(self, name: str) -> None:
         if name not in self.presets:
@@ -96,6 +124,28 @@ class Explorer:
 
     def reset(self) -> None:
         self.values = self.defaults
+
+    def undo(self) -> None:
+        """Bring back the map as it was before the last stroke or preset."""
+        with self.lock:
+            self._values = self._values | self._undos.take_last()
+            self._redraw()
+
+    def look_at(self, values: Mapping[str, Any]) -> None:
+        """Show somebody else's scene."""
+        self.values = values
+
+    def bring_back(self, scenes: Sequence[Mapping[str, Any]]) -> None:
+        """Show the last of the reader's own stored scenes. Undo then goes back through the others."""
+        with self.lock:
+            for values in scenes:
+                self._take(values)
+            self._redraw()
+
+    def remade(self) -> "Explorer | None":
+        if newer := self.remake() if self.remake else None:
+            newer._inherit(self)
+        return newer
 
     def picture(self, kind: str) -> bytes:
         """The figure as it stands, with its caption, as the bytes of a "png" or "svg" file."""
@@ -127,9 +177,9 @@ class Explorer:
 
     def packed(self) -> dict[str, Any]:
         """The frame, and what the reader can do with it, as plain data for the browser."""
-        paints = any(isinstance(control, Paint) and control.brushes for control in self.controls.values())
+        paints = bool(painted_names(self.controls))
         shown = self.frame.packed() | {"paints": paints, "has_scene": bool(self.controls)}
-        return shown | {"row": self.row.describe() if self.row else None}
+        return shown | {"row": self.row.describe() if self.row else None, "listing": self.listing}
 
     def act(self, actions: Iterable[Action]) -> None:
         """Apply all that the reader did since the last frame. The host then shows one new frame."""
@@ -137,8 +187,14 @@ class Explorer:
             panel = self.frame.panel
             for action in actions:
                 if action["do"] == "resize":
-                    before, self._width = self._width, min(max(int(action["width"]), NARROWEST), WIDTH)
-                    self._stale |= self._width != before
+                    room = min(max(int(action["width"]), NARROWEST), WIDTH), action.get("height")
+                    if room != (self._width, self.most_height):
+                        (self._width, self.most_height), self._fit, self._stale = room, None, True
+                elif action["do"] == "inspect":
+                    (self.inspector or self._live).inspect(action)
+                    self._stale = True
+                elif action["do"] == "panel":
+                    self._fit, self._stale = self._fit and self._fit._replace(only=action["index"]), True
                 elif action["do"] == "row" and self.row:
                     self.row.act(action)
                 elif panel:
@@ -156,24 +212,19 @@ class Explorer:
     def _ipython_display_(self) -> None:
         current_host().show(self)
 
-    def bundle(self) -> tuple[dict[str, Any], dict[str, Any]]:
-        """What a notebook is sent to show this figure: the data of an output, and its metadata."""
-        data, metadata = notebook_host().bundle(self)
-        return data, metadata
-
-    @property
-    def dashboard(self) -> Any:
-        """The notebook host's view of this figure."""
-        return notebook_host().dashboard(self)
-
     def _gesture(self, action: Action, panel: Panel) -> None:
-        self._set(self.hand.apply(action, self._values, panel))
+        self._take(self.hand.apply(action, self._values, panel), self.hand.strokes)
 
     def _set(self, changes: Mapping[str, Any]) -> bool:
+        """For changes from a control, a preset or code, as against a gesture."""
+        return self._take(changes)
+
+    def _take(self, changes: Mapping[str, Any], stroke: int | None = None) -> bool:
         """Take values that have been accepted, and say whether any is new."""
         if self.shows(changes):
             return False
-        self._values, self._stale = self._values | dict(changes), True
+        before, self._values, self._stale = self._values, self._values | dict(changes), True
+        self._undos.note(before, self._values, stroke)
         return True
 
     def _redraw(self) -> None:
@@ -181,9 +232,25 @@ class Explorer:
         if self.view:
             self.view.refresh()
 
-    def _drawn(self, width: int) -> Frame:
-        pen = Pen(self.height, width)
-        return draw_frame(self._draw, self.controls, self._values, pen, self._seconds, self._frame)
+    def _fitted(self) -> Frame:
+        """Drawn again if it turns out too tall, or to have other panels than its fit was made for."""
+        before, frame = self._frame, self._drawn(self._width, self._fit)
+        layout = frame.layout
+        is_changed = self._fit and before and before.layout.stacked != layout.stacked and not frame.error
+        is_too_tall = not self._fit and frame.sheet.height > (self.most_height or frame.sheet.height)
+        if self.most_height and layout.stacked and (is_changed or is_too_tall):
+            legend = frame.sheet.height - layout.bottom
+            self._fit = Fit.within(self.most_height - legend, layout)
+            return self._drawn(self._width, self._fit)
+        return frame
+
+    def _drawn(self, width: int, fit: Fit | None = None) -> Frame:
+        pen = Pen(self.height, width, fit)
+        return draw_frame(self._draw_watched, self.controls, self._values, pen, self._seconds, self._frame)
+
+    def _draw_watched(self, pen: Pen, /, **values: Any) -> None:
+        with self._live.watching():
+            self._draw(pen, **values)
 
     def _accepted(self, values: Mapping[str, Any]) -> dict[str, Any]:
         if not isinstance(values, Mapping):
@@ -194,9 +261,13 @@ class Explorer:
         return {name: self.controls[name].accept(name, value) for name, value in values.items()}
 
     def _inherit(self, earlier: "Explorer") -> None:
-        """Keep what the reader had moved, unless the cell now gives it another default."""
-        grid_changed = any(
-            isinstance(default, Level) and default != earlier.defaults.get(name)
+        """Keep what the reader had moved, unless the cell now gives it another default, or a new grid."""
+        self._carried = self._carried or earlier._carried
+        self._live.is_on = self._live.is_offered = earlier._live.is_on
+        # A level that is only shown, with no brush or pin, leaves the sliders as they were.
+        is_grid = painted_names(self.controls) or any(isinstance(it, Pin) for it in self.controls.values())
+        grid_changed = self._carried != earlier._carried or any(
+            is_grid and isinstance(default, Level) and default != earlier.defaults.get(name)
             for name, default in self.defaults.items()
         )
         for name, value in earlier._values.items():
@@ -207,6 +278,13 @@ class Explorer:
             ):
                 with suppress(ValueError):
                     self.values = {name: value}
+        self._inherit_undos(earlier)
+
+    def _inherit_undos(self, earlier: "Explorer") -> None:
+        """Undo reaches back past a new run of the cell, even one that gave the figure another map."""
+        if map_in(earlier.controls, earlier._values).keys() == map_in(self.controls, self._values).keys():
+            self._undos.maps = earlier._undos.maps
+            self._undos.note(earlier._values, self._values)
 
 
 class _Values(dict[str, Any]):

@@ -11,6 +11,7 @@ import numpy as np
 from lessons_lib.explorer.controls import Control, name_of
 from lessons_lib.explorer.explaining import explain
 from lessons_lib.explorer.gestures import HANDLE_RADIUS, Handle, handles
+from lessons_lib.explorer.layout import Layout
 from lessons_lib.explorer.lettering import wrapped
 from lessons_lib.explorer.packing import both_themes, pack, pack_backdrop
 from lessons_lib.explorer.panel import Panel
@@ -37,6 +38,7 @@ class Frame:
     panel: Panel | None  # the one that holds the handles
     handles: list[Handle]
     last_step: int | None
+    layout: Layout
     height_at: Callable[[int], int]  # how high the picture would be at another width
     figure: "Figure | None" = None  # what was drawn on `pen.axes`, for files
     overlay: tuple[Mark, ...] = ()  # the same as an image, for the browser
@@ -60,6 +62,7 @@ class Frame:
 
     def packed(self) -> dict[str, Any]:
         """All that browser/figure.js needs to show this frame."""
+        only, count = self.layout.fit and self.layout.fit.only, self.layout.stacked
         return {
             "size": [self.sheet.width, self.sheet.height],
             # matplotlib's black lines and words would be lost on dark paper.
@@ -71,6 +74,8 @@ class Frame:
             "printed": self.printed,
             "handles": [handle._asdict() | {"limits": list(handle.limits)} for handle in self.handles],
             "area": list(self.panel.place) if self.panel else None,
+            "cell": abs(self.panel.scale[0]) if self.panel else 1,
+            "panels": [only, count] if only is not None and count > 1 else None,
         }
 
 
@@ -97,7 +102,17 @@ def draw_frame(
         error, sheet, figure, overlay = error or _described(late, values), pen.sheet, None, ()
     caption = " ".join(pen.said)
     return Frame(
-        sheet, caption, error, outcome.printed, panel, grips, pen.last_step, pen._height_at, figure, overlay
+        sheet,
+        caption,
+        error,
+        outcome.printed,
+        panel,
+        grips,
+        pen.last_step,
+        pen.layout,
+        pen._height_at,
+        figure,
+        overlay,
     )
 
 

@@ -49,6 +49,7 @@ class Hand:
 
     controls: Mapping[str, Control]
     brush: str = SOLID
+    strokes: int = 0  # how many have begun
     _stroke: tuple[str, Cell] | None = None  # the tile being laid, and the last cell reached
     _before_stroke: Level | None = None
 
@@ -90,7 +91,7 @@ class Hand:
                 level.contains(cell) and level.tile(cell) == self.brush and self.brush not in START + GOAL
             )
             self._stroke = (EMPTY if rubs_out else self.brush), cell
-            self._before_stroke = level
+            self._before_stroke, self.strokes = level, self.strokes + 1
         tile, previous = self._stroke
         self._stroke = tile, cell
         pinned = [values[name] for name, control in self.controls.items() if isinstance(control, Pin)]

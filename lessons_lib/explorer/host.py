@@ -1,9 +1,6 @@
 """The host is whatever shows figures and results. Explorers and `check` reach a page only through it."""
 
-import sys
-from collections.abc import Callable
-from functools import cache
-from importlib import import_module
+from collections.abc import Callable, Sequence
 from typing import Any, Protocol, TypeVar
 
 
@@ -36,37 +33,48 @@ class Host:
     def show(self, figure: Any) -> None:
         print(getattr(figure, "caption", figure))
 
+    def show_verdict_figure(self, figure: Any) -> None:
+        """Show a figure that is part of a verdict, and so is true only of the code that was checked."""
+        self.show(figure)
+
     def say(self, text: str, html: str) -> None:
         print(text)
 
-    def offer_file(self, name: str, content: bytes) -> bool:
-        """Offer a download, if the reader cannot reach Python's folder. Returns whether it did."""
+    def offer_file(self, name: str, make: Callable[[], bytes]) -> bool:
+        """Offer a download, if the reader cannot reach Python's folder. Returns whether it did.
+
+        `make` is called at each press of the button. The reader is shown what it prints or raises.
+        """
         return False
 
     def stored_results(self) -> list[str]:
-        """What `check` has said on earlier visits, if the host keeps that itself and not in notebooks."""
+        """What `check` has said that may be in no saved notebook, oldest first."""
         return []
+
+    def sources(self) -> list[str]:
+        """The text of each cell that has been run, as it was typed, in the order of running."""
+        return []
+
+    def note_example(self, function: Callable[..., Any], arguments: Sequence[Any]) -> None:
+        """What a learner's function is given, so that an editor can offer its parameters' attributes."""
 
     def progress_bar(self, total: int, label: str) -> Callable[[int], None]:
         return lambda done: None
 
 
-_installed: list[Host] = []
+_find_host: Callable[[], Host] = Host
+
+
+def find_host_with(find: Callable[[], Host]) -> None:
+    """Hosts import explorers, so an explorer cannot import them. It is told how to find one."""
+    global _find_host
+    _find_host = find
 
 
 def install(host: Host) -> None:
-    """For a host that cannot be found out, as a web page's cannot."""
-    _installed[:] = [host]
+    """For a host that cannot be detected, such as a web page."""
+    find_host_with(lambda: host)
 
 
 def current_host() -> Host:
-    if _installed:
-        return _installed[0]
-    shell = sys.modules["IPython"].get_ipython() if sys.modules.get("IPython") else None
-    return Host() if shell is None else notebook_host()
-
-
-@cache
-def notebook_host() -> Any:
-    """Imported only when it is wanted, because it needs IPython and ipywidgets."""
-    return import_module("lessons_lib.explorer.notebook").NotebookHost()
+    return _find_host()

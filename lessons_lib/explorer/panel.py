@@ -23,6 +23,8 @@ TITLE_SIZE, TITLE_LINE = 13, 16
 class Panel:
     place: Rect  # in picture pixels
     world: Rect  # what shows at its edges; in a chart, `top` is the larger y
+    is_scene: bool = False  # as against a chart
+    is_grid: bool = False  # a scene that is measured in cells
 
     @property
     def scale(self) -> tuple[float, float]:
@@ -40,13 +42,15 @@ class Panel:
 def widened(place: Rect, world: Rect) -> Panel:
     """Show more of the world along one axis, so that circles stay round."""
     scale = min(place.width / world.width, place.height / world.height)
-    return Panel(place, _resized(world, place.width / scale, place.height / scale))
+    return Panel(place, _resized(world, place.width / scale, place.height / scale), is_scene=True)
 
 
 def narrowed(place: Rect, world: Rect) -> Panel:
     """Use less of the picture along one axis, so that cells stay square."""
     scale = min(place.width / world.width, place.height / world.height)
-    return Panel(_resized(place, world.width * scale, world.height * scale), world)
+    return Panel(
+        _resized(place, world.width * scale, world.height * scale), world, is_scene=True, is_grid=True
+    )
 
 
 def _resized(rect: Rect, width: float, height: float) -> Rect:

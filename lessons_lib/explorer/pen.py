@@ -12,7 +12,7 @@ from lessons_lib.collision.box import sides_of
 from lessons_lib.collision.vector import Pair
 from lessons_lib.explorer import outlines
 from lessons_lib.explorer.labels import SIDES, Label, place_labels
-from lessons_lib.explorer.layout import Layout
+from lessons_lib.explorer.layout import Fit, Layout
 from lessons_lib.explorer.legend import draw_legend
 from lessons_lib.explorer.lettering import text_width
 from lessons_lib.explorer.outlines import MARKERS, Points
@@ -39,8 +39,8 @@ class Pen:
     A verb takes a `role` from the theme, changes to that role's style, and `key=` for the legend.
     """
 
-    def __init__(self, height: int, width: int = WIDTH) -> None:
-        self.sheet, self.layout = Sheet(height, width), Layout(width, height)
+    def __init__(self, height: int, width: int = WIDTH, fit: Fit | None = None) -> None:
+        self.sheet, self.layout = Sheet(height, width), Layout(width, height, fit)
         self.figure: Figure | None = None  # holds any Axes that the drawing asked for
         self.panels: list[Panel] = []
         self.said: list[str] = []
@@ -295,13 +295,15 @@ class Pen:
         gap: float = 8,
         size: float = TEXT_SIZE,
         bold: bool = False,
+        panel: Panel | None = None,
     ) -> None:
         """Words beside a point. They move to another side if something is in their way."""
         if side not in SIDES:
             raise ValueError(f"There is no side {side!r}. Choose from: {', '.join(SIDES)}")
-        x, y = self.panel.to_pixels(tuple(point)).tolist()
+        panel = panel or self.panel
+        x, y = panel.to_pixels(tuple(point)).tolist()
         color = style_for(role, {}).color
-        self._labels.append(Label(x, y, str(text), side, gap, size, color, bold, self.panel.place))
+        self._labels.append(Label(x, y, str(text), side, gap, size, color, bold, panel.place))
 
     def write(
         self,
@@ -362,6 +364,7 @@ class Pen:
 
     def _open(self, panel: Panel, title_and_axes: TitleAndAxes, room: Rect) -> None:
         self.panels.append(panel)
+        self.layout.has_only_maps &= panel.is_grid
         title_and_axes.draw(self.sheet, panel, room)
 
     def _place(self, box: Sides) -> Rect:

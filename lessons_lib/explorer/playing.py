@@ -83,8 +83,12 @@ class Game(Explorer):
 
     @property
     def stopped(self) -> bool:
-        """Whether the game is over, or its code has failed."""
-        return bool(self.frame.error) or self.is_over
+        """Whether the game is over, its code has failed, or the reader is looking at a wrong answer."""
+        return bool(self.frame.error) or self.is_over or self._is_held
+
+    @property
+    def _is_held(self) -> bool:
+        return bool(getattr(self.inspector, "holds_the_game", False))
 
     def advance(self, seconds: float, keys: Iterable[str] = (), pointer: Pair | None = None) -> Any:
         """Play for `seconds` with `keys` held and the pointer at a place in the world. Returns the state."""
@@ -157,7 +161,7 @@ class Game(Explorer):
             self._state, self._started_with, self.steps = rules.start(**values), values, 0
         try:
             for pad in due:
-                if rules.over(self._state):
+                if rules.over(self._state) or self._is_held:
                     break
                 self._state = rules.tick(self._state, pad, **values)
                 self.steps += 1

@@ -1,4 +1,4 @@
-"""Write an explorer's values as one line of Python that brings them back."""
+"""Write an explorer's values down: as one line of Python that brings them back, or as plain data."""
 
 import ast
 import base64
@@ -7,10 +7,35 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from lessons_lib.explorer.controls import Choice, Control
+from lessons_lib.explorer.controls import Choice, Control, Paint
 from lessons_lib.levels.level import Level
 
 MOST_WRITTEN_TILES = 4000  # a larger map is compressed
+
+
+def as_plain(controls: Mapping[str, Control], values: Mapping[str, Any]) -> dict[str, Any]:
+    """What JSON can hold. A choice goes by its name, and a map as its rows."""
+
+    def plain(control: Control, value: Any) -> Any:
+        if isinstance(control, Choice):
+            return control.names[control.index(value) or 0]
+        return value.rows if isinstance(value, Level) else value
+
+    return {name: plain(controls[name], value) for name, value in values.items()}
+
+
+def from_plain(controls: Mapping[str, Control], scene: Any) -> dict[str, Any]:
+    """The values that `as_plain` wrote. Anything that does not fit these controls raises ValueError."""
+
+    def value(control: Control, plain: Any) -> Any:
+        if isinstance(control, Choice):
+            return control.options[control.names.index(plain)]
+        return Level(plain) if isinstance(control, Paint) else plain
+
+    try:
+        return {name: controls[name].accept(name, value(controls[name], it)) for name, it in scene.items()}
+    except (LookupError, TypeError, OverflowError, AttributeError, RecursionError) as error:
+        raise ValueError("it is not a scene of this figure") from error
 
 
 def scene_line(controls: Mapping[str, Control], values: Mapping[str, Any], target: str) -> str:

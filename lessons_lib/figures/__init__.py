@@ -1,1 +1,1 @@
-"""One module a lesson: what its figures draw. A figure that shows an algorithm takes it as an argument."""
+"""One folder a lesson: its figures, its exercises and its quiz question."""

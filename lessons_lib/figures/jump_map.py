@@ -6,7 +6,7 @@ import numpy as np
 
 from lessons_lib.collision import Box, Vec
 from lessons_lib.explorer import Explorer, Pen, Point, Slider, explore
-from lessons_lib.figures.words import num
+from lessons_lib.figures.shared.words import num
 from lessons_lib.games.platformer import TILE, Physics, widest_gap
 from lessons_lib.games.platformer.physics import fall
 from lessons_lib.games.platformer.tiles import WIDTH

@@ -6,10 +6,18 @@ import numpy as np
 
 from lessons_lib import search
 from lessons_lib.explorer import Choice, Explorer, Pen, Steps, explore
-from lessons_lib.figures.heuristics import HURDLES, MEADOW
-from lessons_lib.figures.map_limits import BIG_MAP_SIDE, PATIENT_SECONDS, for_maps_up_to
-from lessons_lib.figures.searching import draw_ends, draw_route, draw_search, ending, map_controls, scene_of
-from lessons_lib.figures.words import num
+from lessons_lib.figures.shared.map_limits import BIG_MAP_SIDE, PATIENT_SECONDS, for_maps_up_to
+from lessons_lib.figures.shared.searching import (
+    HURDLES,
+    MEADOW,
+    draw_ends,
+    draw_route,
+    draw_search,
+    ending,
+    map_controls,
+    scene_of,
+)
+from lessons_lib.figures.shared.words import num
 from lessons_lib.levels import Cell, Level, make_rooms
 
 METHODS = ["Jump points", "A*", "Dijkstra"]

@@ -2,10 +2,10 @@
 
 from functools import lru_cache
 
-from lessons_lib.explorer import Explorer, Pen, Slider, Steps, explore
-from lessons_lib.figures.map_limits import PATIENT_SECONDS
-from lessons_lib.figures.platforming import JUMP_SPEED, draw_body, draw_level, draw_trail, view_whole
-from lessons_lib.figures.words import count, num
+from lessons_lib.explorer import Explorer, Paint, Pen, Slider, Steps, explore
+from lessons_lib.figures.shared.map_limits import PATIENT_SECONDS
+from lessons_lib.figures.shared.platforming import JUMP_SPEED, draw_body, draw_level, draw_trail, view_whole
+from lessons_lib.figures.shared.words import count, num
 from lessons_lib.games.platformer import Frame, Physics, first_frame, goal_of, plan_route, replay, start_of
 from lessons_lib.levels.level import (
     EMPTY,
@@ -24,12 +24,10 @@ from lessons_lib.search import BudgetExceeded
 
 def can_it_be_finished(level: Level) -> Explorer:
     """The planner's route, played back through the game. It takes no notice of enemies."""
-    level = _with_ends(as_level(level))
-    first = first_frame(level)
-    enough: dict[int, int] = {}  # for each jump speed, a budget that settled it: more would change nothing
+    enough: dict[tuple[Level, int], int] = {}  # a budget that settled the question: more would change nothing
 
     @lru_cache(maxsize=8)
-    def attempt(jump_speed: int, budget: int) -> tuple[list[Frame], str]:
+    def attempt(level: Level, jump_speed: int, budget: int) -> tuple[list[Frame], str]:
         if not (_has_floor(level) or level.has_platform_tiles):
             return [], "There is nowhere to stand yet. Paint a floor of walls, and run this cell again."
         physics = Physics(jump_speed=jump_speed)
@@ -37,16 +35,16 @@ def can_it_be_finished(level: Level) -> Explorer:
             route = plan_route(level, physics, budget=budget)
         except BudgetExceeded:
             return [], "The planner ran out of budget, so it cannot say. Give it more."
-        enough[jump_speed] = budget
+        enough[level, jump_speed] = budget
         if route is None:
             return [], "The planner found no route. Lower a wall or narrow a gap, and run this cell again."
         frames = replay(level, route.inputs, physics)
         coins = f"{len(frames[-1].coins)} of {count(len(level.coins), 'coin')}"
         return frames, f"It can be finished: this run wins in {num(route.seconds, 1)} s, with {coins}."
 
-    def draw(pen: Pen, jump_speed: int, budget: int, step: int | None) -> None:
-        frames, verdict = attempt(jump_speed, min(budget, enough.get(jump_speed, budget)))
-        shown = [first, *frames[: pen.step(step, len(frames))]]
+    def draw(pen: Pen, level: Level, jump_speed: int, budget: int, step: int | None) -> None:
+        frames, verdict = attempt(level, jump_speed, min(budget, enough.get((level, jump_speed), budget)))
+        shown = [first_frame(level), *frames[: pen.step(step, len(frames))]]
         view_whole(pen, level)
         draw_level(pen, level, shown[-1].coins, enemies=True, clock=shown[-1].body.memory.clock)
         draw_trail(pen, [frame.body for frame in shown], key="the planner's run")
@@ -55,10 +53,12 @@ def can_it_be_finished(level: Level) -> Explorer:
         if level.muddy:
             pen.caption("Your mud is not shown, because the game treats it as empty space.")
 
+    first_frame(level := _with_ends(as_level(level)))  # a level that cannot be played is refused at once
     controls = {
         "jump_speed": JUMP_SPEED,
         "budget": Slider("Budget", 200_000, 1000, 300_000, 1000),
         "step": Steps("Frame", per_second=30),
+        "level": Paint(level, brushes=""),  # a value, so that a link carries it
     }
     return explore(draw, controls, seconds=PATIENT_SECONDS)
 

@@ -11,7 +11,7 @@ from lessons_lib.collision.vector import Vec
 CLOTH = Polygon([(0, 110), (70, 0), (330, 0), (400, 110), (330, 220), (70, 220)])
 CUSHIONS = tuple(Polygon(ends) for ends in neighbours(CLOTH.points))
 RADIUS, POCKET_RADIUS, CUE_SPOT = 10, 21, Vec(90, 110)
-MOST_CONTACTS = 40  # in one step, so that a cluster of soft balls cannot freeze the game
+MOST_CONTACTS = 40  # in one step, so that a cluster of soft balls cannot slow the game down
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Table:
     after_shot: tuple[Ball, ...] = ()  # the balls as the last shot began
     shots: int = 0
     contacts: int = 0
-    capped: int = 0  # steps that were cut short
+    capped: int = 0  # steps in which balls were stuck together
 
 
 def rack(cue_mass: float = 1) -> Table:

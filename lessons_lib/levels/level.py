@@ -16,7 +16,6 @@ Cell = tuple[int, int]
 EMPTY, SOLID, MUD, COIN, ENEMY, START, GOAL = BASIC_TILES = ".#~$EPG"
 ONE_WAY, SLOPE_UP, SLOPE_DOWN = PLATFORM_TILES = "^/\\"  # up and down as you walk to the right
 TILES = BASIC_TILES + PLATFORM_TILES
-BANNER = "//"
 MUD_COST = 5.0
 _WITHOUT_TILES = str.maketrans("", "", TILES)
 
@@ -50,9 +49,7 @@ class Level:
 
     @property
     def text(self) -> str:
-        # A top row that begins with two slashes would be read as a title's banner. With commas it is not.
-        rows = map(",".join, self.rows) if self.rows[0].startswith(BANNER) else self.rows
-        return "\n".join(rows) + "\n"
+        return "\n".join(self.rows) + "\n"
 
     @cached_property
     def solid(self) -> NDArray[np.bool_]:

@@ -3,9 +3,16 @@
 import re
 from collections.abc import Sequence
 
-from lessons_lib.levels.level import EMPTY, SOLID, Level
+from lessons_lib.levels.level import EMPTY, SOLID, TILES, Level
 from lessons_lib.levels.lines import SEPARATORS, Line
-from lessons_lib.levels.text_grid import WORD, TextGrid, check_rectangle, filled_lines
+from lessons_lib.levels.text_grid import (
+    IF_A_TITLE,
+    WORD,
+    TextGrid,
+    check_rectangle,
+    filled_lines,
+    possible_rows,
+)
 
 NUMBER = re.compile(r"-?[0-9]{1,10}(\.0*)?([eE]\+0+)?")  # numpy saves a 1 as 1.000e+00
 PUNCTUATION = ' []"\u00a0'
@@ -13,7 +20,7 @@ PUNCTUATION = ' []"\u00a0'
 
 def is_number_grid(lines: Sequence[Line]) -> bool:
     texts = [text for line in lines if (text := line.text.lstrip(SEPARATORS + PUNCTUATION))]
-    numeric = sum(bool(NUMBER.match(text)) for text in texts)
+    numeric = sum(bool(NUMBER.match(text)) and not WORD.search(text) for text in texts)
     under_a_title = bool(texts) and not texts[-1].strip("-0123456789" + SEPARATORS + PUNCTUATION)
     return numeric > 0 and 2 * numeric + under_a_title > len(texts)
 
@@ -22,7 +29,7 @@ def read_number_grid(lines: Sequence[Line], solid: Sequence[object] | None) -> L
     # A list of lists may be all on one line.
     lines = [line._replace(text=text) for line in lines for text in re.split(r"\]\s*,\s*\[", line.text)]
     separator = _separator(lines)
-    lines = _without_titles(lines, separator)
+    titled, lines = lines, _without_titles(lines, separator)
     words = {word for line in lines for word in _words(line, separator)}
     values = {word: int(float(word)) for word in words if NUMBER.fullmatch(word)}
     writes_gaps = min(values.values(), default=1) <= 0  # if so, empty cells round it are a margin
@@ -42,6 +49,11 @@ def read_number_grid(lines: Sequence[Line], solid: Sequence[object] | None) -> L
             raise line.error(f"{cause}, or use . # P G and no numbers", column + 1)
         rows.append("".join(map(tiles.__getitem__, row)))
     check_rectangle(TextGrid(tuple(rows), tuple(body), separator))
+    for line in possible_rows(titled, body):
+        cells = _words(line, separator)
+        is_as_wide = len(cells) == len(rows[0]) and max(map(len, cells)) == 1
+        if is_as_wide and line.text.strip("=-_") and not WORD.search(line.text.strip(TILES)):
+            raise line.error(f"this line is as wide as a row, but it is not all numbers{IF_A_TITLE}")
     return Level(tuple(rows))
 
 

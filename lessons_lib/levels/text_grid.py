@@ -6,10 +6,12 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from lessons_lib.levels.level import SLOPE_DOWN, SLOPE_UP
 from lessons_lib.levels.lines import LIMIT, MAX_SIDE, SEPARATORS, Line
 
 SPACES = " \u00a0"  # a copy from a web page has no-break spaces
 WORD = re.compile(r"([^\W\d_])(?!\1)[^\W\d_]")  # two different letters: "xxxx" is more likely a wall
+IF_A_TITLE = ". If this line is a title, put a blank line under it"
 
 
 @dataclass(frozen=True)
@@ -32,17 +34,24 @@ def read_grid(lines: Sequence[Line], tiles: str, *, titled: bool = True) -> Text
     """
     first, separator = first_row(lines, tiles) or _nearest_to_a_row(lines, tiles)
     body = _body(lines, first, separator)
-    grid = TextGrid(tuple(_row(line, separator, tiles) for line in body), tuple(body), separator)
+    grid = TextGrid(tuple(_row(line, separator, tiles, body[0]) for line in body), tuple(body), separator)
     check_rectangle(grid)
     _check_spacing(grid, tiles[0])
     _check_indentation(grid, tiles[0])
-    for line, below in zip(lines[: body[0].number - lines[0].number], lines[1:], strict=False):
-        if not titled:
-            _row(line, separator, tiles)
-        elif below.text.strip() and _may_be_a_row(line.text, separator, tiles, len(grid.rows[0])):
-            # Never drop a row with a slip in it as if it were a title.
-            _row(line, separator, tiles, ". If this line is a title, put a blank line under it")
+    for line in possible_rows(lines, body) if titled else lines[: lines.index(body[0])]:
+        if not titled or _may_be_a_row(line.text, separator, tiles, len(grid.rows[0])):
+            _row(line, separator, tiles, body[0] if titled else line)
     return _without_margin(grid, tiles[0]) if separator else grid
+
+
+def possible_rows(lines: Sequence[Line], body: Sequence[Line]) -> list[Line]:
+    """The lines above the grid that no gap sets apart from it. One may be a row with a slip in it."""
+    # If every row has a blank line under it, one blank line is no gap.
+    step = 2 if body[1:] and body[1].number == body[0].number + 2 else 1
+    filled = [bool(line.text.strip()) for line in lines]
+    return [
+        lines[index] for index in range(lines.index(body[0])) if any(filled[index + 1 : index + 1 + step])
+    ]
 
 
 def first_row(lines: Sequence[Line], tiles: str) -> tuple[int, str] | None:
@@ -89,18 +98,26 @@ def filled_lines(lines: Sequence[Line], filled: list[int]) -> list[Line]:
     for expected, index in enumerate(filled, first):
         if index != expected and not doubled:
             raise lines[expected].error(
-                "a blank line with more below it: a file holds one grid, with no gaps"
+                f"a blank line with more below it: the grid began on line {lines[first].number}, "
+                "and a file holds one grid, with no gaps"
             )
     if len(filled) > MAX_SIDE:
         raise lines[filled[MAX_SIDE]].error(f"too many rows: {LIMIT}")
     return [lines[index] for index in filled]
 
 
-def _row(line: Line, separator: str, tiles: str, advice: str = "") -> str:
+def _row(line: Line, separator: str, tiles: str, first: Line) -> str:
+    """`first` is the grid's first row."""
     cells = _cells(line.text, separator)
     if unknown := set(cells) - {*tiles, ""}:
         column = min(map(cells.index, unknown))
-        cause = f"{cells[column][:20]!r} is not a tile: use one of {' '.join(tiles)}{advice}"
+        cause = f"{cells[column][:20]!r} is not a tile: use one of {' '.join(tiles)}"
+        if "\ufffd" in cells[column]:  # as an undecodable byte is read
+            cause = "this character is not a tile, and the file is not UTF-8. Did an editor turn ... into …?"
+        elif line.number < first.number:
+            cause += IF_A_TITLE
+        elif line.number > first.number and WORD.search("".join(cells[column:])):
+            cause += f". A title must be above the first row, which is line {first.number}"
         raise TextGrid((), (line,), separator).error(column, 0, cause)
     return "".join([cell or tiles[0] for cell in cells])
 
@@ -115,6 +132,10 @@ def check_rectangle(grid: TextGrid) -> None:
             cause = (
                 f"this row is {width} wide, but line {grid.lines[widths.index(usual)].number} is {usual} wide"
             )
+            if line is grid.lines[0] and re.fullmatch(r"([#/\\^~$])\1+", line.text.strip()):
+                cause += ". A line of tiles is a row, so remove it if it is only a banner"
+            elif any(SLOPE_UP in row or SLOPE_DOWN in row for row in grid.rows):
+                cause += '. In Python, a level with a \\ needs an r before its quotes: r"""..."""'
             if width < usual and line is grid.lines[-1]:
                 cause += ". Is the file cut off?"
             elif width < usual and line.text.strip(SPACES) != line.text:
@@ -162,7 +183,7 @@ def _may_be_a_row(text: str, separator: str, tiles: str, width: int) -> bool:
     if width > 2 and width in map(len, re.findall(f"[{re.escape(tiles)}]+", text)):
         return True  # a whole row, with a remark beside it
     others = text.translate(str.maketrans(tiles, " " * len(tiles)))
-    wordy = WORD.search(others) or text.startswith(("# ", "//"))
+    wordy = WORD.search(others) or text.startswith(("# ", "// "))
     share = sum(map(text.count, tiles)) / max(len(text), 1)
     if len(text) == width:
         has_edges = all(end in tiles and not end.isalpha() for end in (text[0], text[-1]))

@@ -9,7 +9,7 @@ from lessons_lib.levels.level import SOLID, Cell, Level
 from lessons_lib.search.grid import DIAGONAL_MOVES, STRAIGHT_MOVES, cost_to_enter
 from lessons_lib.search.heuristics import DIAGONAL
 from lessons_lib.search.loop import Entry, Neighbours, Node, Step, rebuild_path
-from lessons_lib.search.priorities import Priority, a_star
+from lessons_lib.search.priorities import a_star
 
 
 def change_in_heap_shortcut(
@@ -17,12 +17,11 @@ def change_in_heap_shortcut(
     is_goal: Callable[[Node], bool],
     neighbours: Neighbours[Node],
     heuristic: Callable[[Node], float] = lambda node: 0.0,
-    priority: Priority = a_star,
 ) -> Iterator[Step[Node]]:
     """On finding a cheaper way to a queued node, change its entry in place. The heap does not re-sort."""
     tickets, h = count(), heuristic(start)
     # An entry is in a list of one, so that it can be changed while the heap holds it.
-    queued = {start: [Entry(priority(0.0, h), next(tickets), start, 0.0, h)]}
+    queued = {start: [Entry(a_star(0.0, h), next(tickets), start, 0.0, h)]}
     frontier, closed = [queued[start]], set()
     came_from: dict[Node, Node] = {}
     while frontier:
@@ -37,7 +36,7 @@ def change_in_heap_shortcut(
             if node in closed or g >= (queued[node][0].g if node in queued else math.inf):
                 continue
             came_from[node] = current.node
-            opened.append(Entry(priority(g, h), next(tickets), node, g, h))
+            opened.append(Entry(a_star(g, h), next(tickets), node, g, h))
             if node in queued:
                 queued[node][0] = opened[-1]
             else:

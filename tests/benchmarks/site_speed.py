@@ -15,6 +15,7 @@ from lessons_lib.course.site.serving import site_server
 from tests.benchmarks.breakout_frames import COUNT
 from tests.benchmarks.explorer_speed import ANNOUNCE_PICTURES, INTERACT, MEASURE, MOVES, measure, open_lab
 from tests.browser.explorers import middle
+from tests.site.visiting import Visit
 
 TRIES = 3
 # A name, a lesson, the key that is held, and whether the first handle is dragged as the game runs.
@@ -25,6 +26,8 @@ PLAYED = (
     ("200 agents", "23_crowds", "Space"),
     ("200 agents, with the goal dragged", "23_crowds", "Space", True),
     ("A drag", "04_slabs"),
+    ("A drag of the learner's code", "04_slabs", None, True, False),
+    ("The same, with its values shown", "04_slabs", None, True, True),
 )
 # The same bytecode as the site's, with nothing of the course or numpy.
 EMPTY_WORKER = """
@@ -51,6 +54,13 @@ AS_NOUISLIDER = """() => document.querySelectorAll(".slider").forEach(row => {
         },
     };
 })"""
+RECORDING = """from timeit import repeat
+from lessons_lib.explorer.watching.view import record
+call = figures.FORD, figures.FORD.start, figures.FORD.goal
+took = min(repeat(lambda: record(a_star, call), number=1, repeat=3))
+plain = min(repeat(lambda: a_star(*call), number=1, repeat=3))
+steps = len(record(a_star, call).steps)
+print(f"{steps} steps in {took * 1000:.0f} ms, {took / plain:.0f} times a plain call")"""
 DRAG = """ring => {
     const {x, y} = ring.getBoundingClientRect();
     (function move(time) {
@@ -84,14 +94,22 @@ def start_time(browser, address):
 def slider_delays(browser, address):
     with live(browser, address) as page:
         page.evaluate(AS_NOUISLIDER)
-        results = [figure.evaluate(MEASURE, MOVES // 2) for figure in page.locator(".sas-explorer").all()]
+        results = []
+        for figure in page.locator(".sas-explorer:not(:has(.sas-closed))").all():
+            figure.focus()
+            results.append(figure.evaluate(MEASURE, MOVES // 2))
         return [median(result["delays"]) for result in results if result]
 
 
-def frames_a_second(browser, address, key=None, drags=False):
+def frames_a_second(browser, address, key=None, drags=False, values=None):
+    """`values` is for a figure of the learner's code, and says whether to show them."""
     with live(browser, address) as page:
-        figure = page.locator(".sas-explorer:has(.sas-gamepad)" if key else ".sas-explorer").first
+        having = ":has(.sas-gamepad)" if key else "" if values is None else ":has(.sas-listing)"
+        figure = page.locator(f".sas-explorer{having}").first
         figure.scroll_into_view_if_needed()
+        figure.focus()  # which puts it on the stage
+        if values:
+            figure.get_by_role("button", name="Show my code's values").click()
         if key:
             if (autopilot := figure.get_by_label("Autopilot")).count():
                 autopilot.check()
@@ -102,6 +120,11 @@ def frames_a_second(browser, address, key=None, drags=False):
             page.mouse.down()
             ring.evaluate(DRAG)
         return median(figure.evaluate(COUNT, 2) for _ in range(TRIES))
+
+
+def recording_time(browser, address):
+    with live(browser, address) as page:
+        return Visit(page).add_cell().run(RECORDING).inner_text().strip()
 
 
 def megabytes(browser, root, folder):
@@ -144,6 +167,7 @@ def main(folder):
         for name, stem, *hands in PLAYED:
             frames = frames_a_second(browser, f"{root}{stem}.html", *hands)
             print(f"{name}: {frames:.0f} painted frames a second")
+        print("Recording A*:", recording_time(browser, f"{root}11_astar.html"))
         stems = "02_tunneling", "04_slabs", "11_astar", "15_broad_phase"
         delays = [delay for stem in stems for delay in slider_delays(browser, f"{root}{stem}.html")]
         print(f"Sliders of {len(delays)} figures: {sorted(map(round, delays))} ms")

@@ -7,6 +7,8 @@ import numpy as np
 from PIL import Image
 from playwright.sync_api import expect
 
+SLABS = "from lessons_lib.figures import slabs\nslabs.ray_and_timeline()"
+
 
 class Figure:
     def __init__(self, cell):

@@ -17,8 +17,15 @@ class Firefox:
     def __init__(self, socket):
         self.socket, self.count = socket, 0
         self.version = self.call("session.new", capabilities={})["capabilities"]["browserVersion"]
+        self.new_tab()
+
+    def new_tab(self):
         self.tab = self.call("browsingContext.create", type="tab")["context"]
         self.call("browsingContext.setViewport", context=self.tab, viewport={"width": 1200, "height": 1000})
+
+    def replace_tab(self):
+        self.call("browsingContext.close", context=self.tab)
+        self.new_tab()
 
     def call(self, method, **params):
         self.count += 1
@@ -65,6 +72,9 @@ class Firefox:
         """Hold the keys together, as WebDriver names them, and let go."""
         self._perform("key", *({"type": way, "value": key} for way in ("keyDown", "keyUp") for key in keys))
 
+    def type(self, text):
+        self._perform("key", *({"type": way, "value": key} for key in text for way in ("keyDown", "keyUp")))
+
     def screenshot(self):
         return base64.b64decode(self.call("browsingContext.captureScreenshot", context=self.tab)["data"])
 
@@ -78,14 +88,19 @@ class Firefox:
 def firefox(program, profile):
     lines = [f"user_pref({json.dumps(name)}, {json.dumps(value)});" for name, value in PREFERENCES.items()]
     (profile / "user.js").write_text("\n".join(lines))
+    (address := profile / "WebDriverBiDiServer.json").unlink(missing_ok=True)
     command = [program, "--headless", "--no-remote", "--profile", profile, "--remote-debugging-port=0"]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
         try:
-            address, deadline = profile / "WebDriverBiDiServer.json", time.monotonic() + PATIENCE
+            deadline = time.monotonic() + PATIENCE
             while not (address.exists() and address.stat().st_size):
                 assert process.poll() is None and time.monotonic() < deadline, "Firefox did not start"
                 time.sleep(0.2)
             url = "ws://127.0.0.1:{ws_port}/session".format(**json.loads(address.read_text()))
-            yield Firefox(websocket.create_connection(url, timeout=PATIENCE, suppress_origin=True))
+            yield (
+                browser := Firefox(websocket.create_connection(url, timeout=PATIENCE, suppress_origin=True))
+            )
+            browser.call("browser.close")  # as a person would, so that it writes its storage
+            process.wait(PATIENCE)
         finally:
             process.terminate()

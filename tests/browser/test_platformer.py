@@ -29,7 +29,9 @@ def test_the_arrow_keys_collect_a_coin(lab):
 
 
 def test_space_jumps_to_a_coin_overhead(lab):
-    imports = "from lessons_lib.figures.platforming import playable\nfrom lessons_lib import parse_level\n"
+    imports = (
+        "from lessons_lib.figures.shared.platforming import playable\nfrom lessons_lib import parse_level\n"
+    )
     notebook = lab.scratch([imports + "playable(parse_level('$...\\n....\\nP..G\\n####'))"])
     notebook.run_all()
     game = Figure(notebook.cell(0))

@@ -110,7 +110,7 @@ def test_on_a_phone_the_buttons_to_hold_have_a_line_of_their_own(lab):
     _, figure = begin(lab)
     lab.page.set_viewport_size({"width": 500, "height": 800})
     hold, restart = (figure.button(name).bounding_box() for name in ("Hold for go", "Restart"))
-    assert hold["y"] + hold["height"] <= restart["y"]
+    assert restart["y"] + restart["height"] <= hold["y"]
 
 
 def test_a_figure_that_was_squeezed_to_nothing_gets_its_height_back(lab):

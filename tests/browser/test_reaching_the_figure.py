@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.explorers import Figure, middle
 from tests.browser.test_explorer import ball, scratch, source
 from tests.browser.test_playing import GAME
+from tests.levels.tiled_maps import as_tmx, tiled_map, tiles
 from tests.optional import slow
 
 pytestmark = slow
@@ -102,7 +103,7 @@ def test_a_cell_under_the_ring_is_painted_by_a_click_and_the_scene_is_copied(lab
     figure.handle.hover(position={"x": 18 + 13, "y": 18})
     assert (
         lab.page.evaluate("([x, y]) => document.elementFromPoint(x, y).className", [x + 13, y])
-        == "sas-handle"
+        == "sas-handle sas-pin"
     )
     lab.page.mouse.click(x + 13, y)
     expect(figure.caption).not_to_have_text(before)
@@ -131,3 +132,30 @@ def test_the_editors_row_opens_undoes_and_saves(lab):
     assert (lab.folder / "dd.txt").read_text() == "P.G\n###\n"
     figure.button("Undo").click()
     expect(figure.caption).to_contain_text("35 × 12")
+
+
+def test_the_editor_asks_which_layers_are_walls(lab):
+    figure = Figure(
+        scratch(lab, "from lessons_lib.figures.editor import level_editor\nlevel_editor()").cell(0)
+    )
+    cave = as_tmx(tiled_map(tiles("<b>Level", ".... ####"), tiles("Decoration", "...# ....")))
+    with lab.page.expect_file_chooser() as choosing:
+        figure.button("Open a file").click()
+    choosing.value.set_files({"name": "cave.tmx", "mimeType": "text/xml", "buffer": cave.encode()})
+    expect(figure.button("Use these as walls")).to_be_disabled()
+    figure.node.get_by_label("<b>Level").check()
+    figure.node.get_by_label("Save as").fill("cave.txt")  # a new frame, which must keep the tick
+    figure.button("Use these as walls").click()
+    expect(figure.node.locator(".sas-question")).to_be_hidden()
+    figure.button("Save").click()
+    expect(figure.node.locator(".sas-status")).to_contain_text("Saved")
+    assert (lab.folder / "cave.txt").read_text() == "....\n####\n"
+
+
+def test_the_step_slider_follows_a_search_that_a_preset_or_undo_makes_longer(lab):
+    figure = Figure(scratch(lab, "from lessons_lib.figures.astar import flood\nflood()").cell(0))
+    readout = figure.node.locator(".sas-steps .widget-readout")
+    for button, steps in [("A swamp", 89), ("Walls", 118), ("Undo", 89), ("Undo", 118)]:
+        figure.button(button).click()
+        expect(figure.caption).to_contain_text(f"with {steps} cells expanded")
+        expect(readout).to_have_text(str(steps))

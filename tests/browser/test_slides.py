@@ -5,7 +5,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from playwright.sync_api import expect
 
-from tests.browser.explorers import Figure
+from tests.browser.explorers import SLABS, Figure
 from tests.browser.slides import SCREEN, SHOWN, overflows, present
 from tests.optional import slow
 
@@ -42,6 +42,7 @@ def test_a_lesson_is_presented_with_its_figure_live_beside_the_words(lab):
     lab.page.wait_for_function(changed, arg=[figure.canvas.element_handle(), before])
     expect(words).to_have_text(second)
     expect(figure.node).to_be_in_viewport(ratio=1)
+    expect(figure.button("Pin")).to_have_count(0)
 
     keys.press("PageDown")  # even from a slider
     expect(words).to_contain_text("Predict")
@@ -111,3 +112,42 @@ def test_code_is_edited_on_a_slide_and_tagged_cells_open_only_when_asked(lab):
         fold.click()
         for it in found:
             expect(it).to_be_in_viewport()
+
+
+def test_code_among_the_words_is_not_broken_across_lines(lab):
+    block = f"```python\nif hit:\n    return {'enter + ' * 18}leave\n```"
+    sentence = " or ".join(["`at_low = (low - start) / motion`"] * 7)
+    cells = [new_markdown_cell(f"# Mine\n\n{sentence}\n\n{block}\n\n## The end")]
+    nbformat.write(new_notebook(cells=cells), lab.folder / "mine.ipynb")
+    code = present(lab, "mine.ipynb").node.locator(f"{SHOWN} .jp-RenderedMarkdown code")
+    count_lines = """codes => codes.map(code => {
+        const text = new Range();
+        text.selectNodeContents(code);
+        return new Set([...text.getClientRects()].map(box => Math.round(box.top))).size;
+    })"""
+    assert code.evaluate_all(count_lines) == [1] * 7 + [2]
+    assert overflows(lab) == []
+
+
+@pytest.mark.parametrize("saved", [False, True])
+def test_after_a_reload_the_deck_says_how_to_bring_its_figures_back(lab, saved):
+    cells = [new_markdown_cell("# Mine"), new_code_cell(SLABS)]
+    nbformat.write(new_notebook(cells=cells), lab.folder / "mine.ipynb")
+    notebook, page = present(lab, "mine.ipynb"), lab.page
+    deck = page.locator(".jp-Deck")
+    notice = "deck => getComputedStyle(deck, '::after').content"
+    assert deck.evaluate(notice) == "none"
+    if saved:
+        notebook.save()
+    page.reload()
+    expect(deck.locator(f"{SHOWN} h1")).to_be_in_viewport()
+    page.locator("#jupyterlab-splash").wait_for(state="detached")
+    assert "Run ▸ Run All Cells" in deck.evaluate(notice)
+
+    page.locator(".jp-deck-mod-stop").click()
+    expect(deck).to_have_count(0)
+    page.wait_for_function("() => jupyterapp.shell.currentWidget.sessionContext.isReady")
+    page.evaluate("() => { jupyterapp.commands.execute('notebook:run-all-cells') }")
+    expect(page.locator(".sas-explorer canvas")).to_be_attached()
+    page.get_by_title("Toggle Deck").click()
+    assert deck.evaluate(notice) == "none"

@@ -95,9 +95,49 @@ def test_a_collapse_ends_at_rounding_or_at_a_cap_that_is_reported():
     assert speeds(settled) == pytest.approx([100 / 3] * 3) and not settled.capped
     assert advance_balls(balls, [], 1, restitution=0.01, max_contacts=settled.contacts) == settled
     cut = advance_balls(balls, [], 1, restitution=0.01, max_contacts=10)
-    assert (cut.capped, cut.contacts) == (True, 10) and cut.balls[0].center.x < 0
-    long_row = row((-20, 100, 1), *((10 * n, 0, 1) for n in range(12)))
-    assert advance_balls(long_row, [], 1, restitution=0).capped
+    assert cut.capped and speeds(cut) == pytest.approx(speeds(settled))
+    assert np.allclose([it.center for it in cut.balls], [it.center for it in settled.balls])
+
+
+@pytest.mark.parametrize(
+    ("length", "restitution", "walls", "speed"),
+    [(7, 0.2, [], 100 / 8), (30, 0, [], 100 / 31), (2, 0, [Box(15, -999, 25, 99)], 0)],
+)
+def test_time_passes_for_every_ball_while_a_row_collapses(length, restitution, walls, speed):
+    balls = [*row((-20, 100, 1), *((10 * n, 0, 1) for n in range(length))), Ball((0, 500), (60, 0), 5)]
+    for _ in range(60):
+        balls = advance_balls(balls, walls, 1 / 60, restitution=restitution).balls
+    *lump, far = balls
+    assert far.center == pytest.approx((60, 500))
+    assert [it.velocity.x for it in lump] == pytest.approx([speed] * len(lump), abs=1e-6)
+    assert lump[-1].center.x == pytest.approx(10 * (length - 1) + 0.9 * speed, abs=1e-6)
+
+
+def test_a_lump_slides_along_a_wall_and_other_balls_still_bounce():
+    balls = [Ball((x, 0), (speed, 30), 5) for x, speed in [(-10, 100), (0, 0), (10, 0)]]
+    balls.append(Ball((0, 500), (20, 0), 5))
+    step = advance_balls(balls, [Box(15, -999, 25, 999)], 1, restitution=0.1, max_contacts=5)
+    assert step.capped and speeds(step) == pytest.approx([0, 0, 0, -2])
+    assert [it.center.y for it in step.balls] == pytest.approx([30, 30, 30, 500])
+
+
+@pytest.mark.parametrize("restitution", [0, 0.2, 1])
+def test_a_capped_step_moves_the_center_of_mass_and_makes_no_overlap_or_energy(restitution):
+    random, capped = Random(5), 0
+    for _ in range(20):
+        balls = cluster(random)
+        step = advance_balls(balls, [], 1, restitution=restitution, max_contacts=2)
+        (*before, energy), (*after, left) = totals(balls), totals(step.balls)
+        moved = np.dot(
+            [it.mass for it in balls],
+            np.subtract(*([it.center for it in its] for its in (step.balls, balls))),
+        )
+        assert after == pytest.approx(before) and moved == pytest.approx(before) and left < energy + 1e-6
+        assert all(
+            math.dist(a.center, b.center) > a.radius + b.radius - 1e-8 for a, b in combinations(step.balls, 2)
+        )
+        capped += step.capped
+    assert capped > 10
 
 
 def test_a_ball_with_no_room_is_capped():
@@ -177,14 +217,19 @@ def test_one_long_step_is_the_same_as_many_short_ones():
 
 
 @pytest.mark.parametrize(
-    ("contacts", "scale", "restitution"),
+    ("contacts", "scale", "restitution", "cap"),
     [
-        *((200, scale, restitution) for scale, restitution in zip(SCALES, (1, 0.2, 1), strict=True)),
-        pytest.param(100_000, 1, 1, marks=slow),
-        *(pytest.param(3000, scale, restitution, marks=slow) for scale in SCALES for restitution in (0, 0.7)),
+        (200, 1, 0.2, 3),
+        *((200, scale, restitution, 300) for scale, restitution in zip(SCALES, (1, 0.2, 1), strict=True)),
+        pytest.param(100_000, 1, 1, 300, marks=slow),
+        *(
+            pytest.param(3000, scale, *rest, marks=slow)
+            for scale in SCALES
+            for rest in [(0, 300), (0.7, 300), (0.5, 3)]
+        ),
     ],
 )
-def test_no_ball_overlaps_or_escapes_on_a_closed_table_with_tilted_walls(contacts, scale, restitution):
+def test_no_ball_overlaps_or_escapes_on_a_closed_table_with_tilted_walls(contacts, scale, restitution, cap):
     random, outline, wedge = Random(4), np.multiply(OUTLINE, scale), np.multiply(WEDGE, scale)
     walls = [*map(Polygon, neighbours(outline.tolist())), Polygon(wedge.tolist())]
     cloth = shapely.Polygon(outline, [wedge])
@@ -194,7 +239,7 @@ def test_no_ball_overlaps_or_escapes_on_a_closed_table_with_tilted_walls(contact
     while made < contacts:
         if restitution < 1:  # or they would come to rest
             balls = [it.with_velocity(it.velocity + Vec(random.uniform(-40, 40), 30) * scale) for it in balls]
-        step = advance_balls(balls, walls, random.uniform(0, 0.4), restitution=restitution, max_contacts=300)
+        step = advance_balls(balls, walls, random.uniform(0, 0.4), restitution=restitution, max_contacts=cap)
         balls, made = step.balls, made + step.contacts
         centers = shapely.points([ball.center for ball in balls])
         assert shapely.contains(cloth, centers).all()

@@ -5,10 +5,10 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from lessons_lib import Point, collision, explore
+from lessons_lib import Point, check, collision, explore
 from lessons_lib.collision import Box, Quadtree, UniformGrid, Vec, sweep_circle
 from lessons_lib.collision.bounce_shortcuts import one_bounce_shortcut, touching_hits_shortcut
-from lessons_lib.figures.answers import plain, written
+from lessons_lib.exercises.answers import plain, written
 from lessons_lib.search.navmesh import Mesh
 
 BOX = Box(30, 2, 130, 12)
@@ -90,9 +90,18 @@ def test_a_box_can_be_indexed_and_sliced():
         BOX[4]
 
 
-def test_a_box_is_still_one_thing_to_numpy_and_in_print():
-    boxes = [BOX, NEAR_THE_END]
-    assert np.array(boxes)[[False, True]].tolist() == [NEAR_THE_END]
-    assert isinstance(np.random.default_rng(0).choice(boxes), Box)
-    assert np.array(boxes, float).tolist() == [[30, 2, 130, 12], [120, 0, 140, 11]]
+def test_a_box_is_four_numbers_to_numpy():
+    assert np.array(BOX).tolist() == [30, 2, 130, 12]
+    assert np.array([BOX, NEAR_THE_END]).tolist() == [[30, 2, 130, 12], [120, 0, 140, 11]]
+
+
+def test_a_right_answer_in_numpy_passes():
+    def overlap_area(a, b):
+        a, b = np.array(a), np.array(b)
+        return np.prod(np.clip(np.minimum(a[2:], b[2:]) - np.maximum(a[:2], b[:2]), 0, None))
+
+    assert check(overlap_area).passed
+
+
+def test_a_box_is_compared_as_numbers_and_printed_as_a_box():
     assert (plain(BOX), written([BOX])) == ((30, 2, 130, 12), "[Box(30, 2, 130, 12)]")

@@ -12,7 +12,7 @@ from pytest import approx
 
 from lessons_lib import Box, Polygon, distance_between, push_apart, sweep_box, sweep_polygon, time_of_impact
 from lessons_lib.collision import Vec, advancement, push_out
-from lessons_lib.exercises.sampling import random_box, random_point
+from lessons_lib.figures.shared.sampling import random_box, random_point
 from tests.collision.outlines import SCALES, lattice_points, random_points, scaled, twin
 from tests.optional import slow
 

@@ -30,10 +30,20 @@ def test_a_mistyped_word_is_named(capsys, words, culprit):
     assert culprit in capsys.readouterr().err
 
 
-@pytest.mark.parametrize("name", ["missing.ipynb", "."])
-def test_a_path_that_is_no_file_is_one_line_of_error(tmp_path, capsys, name):
+@pytest.mark.parametrize(("name", "words"), [("missing.ipynb", "is neither"), (".", "no notebooks in")])
+def test_a_path_that_is_no_notebook_is_one_line_of_error(tmp_path, capsys, name, words):
     assert cli.main(["refresh", str(tmp_path / name)]) == 1
-    assert capsys.readouterr().err == f"lessons: no such notebook file: {tmp_path / name}\n"
+    (line,) = capsys.readouterr().err.splitlines()
+    assert words in line and str(tmp_path / name) in line
+
+
+def test_refresh_takes_numbers_names_folders_and_files_of_one_name(tmp_path, monkeypatch):
+    monkeypatch.setattr(refresh, "refresh", (paths := []).append)
+    for name in "a", "b":
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "mine.ipynb").touch()
+    assert cli.main(["refresh", "4", "astar", str(tmp_path / "a"), str(tmp_path / "b/mine.ipynb")]) == 0
+    assert [path.stem for path in paths] == ["04_slabs", "11_astar", "mine", "mine"]
 
 
 def test_a_course_with_no_notebooks_is_an_error(tmp_path, monkeypatch, capsys):

@@ -1,12 +1,15 @@
 import nbformat
 import pytest
-from nbformat.v4 import new_code_cell, new_notebook
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from lessons_lib.course import cli, launch
 from lessons_lib.course.errors import CourseError
 from lessons_lib.course.handout import as_handout
+from lessons_lib.course.lesson_files import COURSE_DATA
 from lessons_lib.course.notebook_files import chosen_notebooks, read_notebook, sources, tags
 from lessons_lib.course.refresh import refresh
+from lessons_lib.files import course_folder
+from tests.course.classes import write
 
 
 def test_a_copy_has_every_notebook_and_the_data_and_never_overwrites(tmp_path, capsys):
@@ -37,10 +40,10 @@ def test_a_handout_has_all_the_code_and_hints_and_no_solutions_and_runs(tmp_path
     refresh(tmp_path / "00_start_here.ipynb")
 
 
-def test_a_handout_over_a_full_copy_says_that_solutions_remain(tmp_path, capsys):
+def test_a_handout_beside_solutions_fails_but_still_adds_its_lessons(tmp_path, capsys):
     cli.main(["copy", str(tmp_path), "4"])
-    cli.main(["copy", str(tmp_path), "--handout", "slabs", "05"])
-    assert capsys.readouterr().err.endswith("still hold solutions: 04_slabs.ipynb\n")
+    assert cli.main(["copy", str(tmp_path), "--handout", "05"]) == 1
+    assert "held solutions already, in 04_slabs.ipynb" in capsys.readouterr().err
     assert sorted(path.name[:2] for path in tmp_path.glob("*.ipynb")) == ["04", "05"]
 
 
@@ -61,15 +64,45 @@ def test_an_unknown_lesson_is_named_and_nothing_is_copied(tmp_path, capsys):
     assert not list(tmp_path.iterdir())
 
 
-def test_a_teachers_folder_is_handed_out_with_its_own_data(tmp_path):
+@pytest.mark.parametrize("options", [[], ["--handout"]])
+@pytest.mark.parametrize(
+    ("cell", "named"),
+    [
+        ("open('./data/levels/a b.txt')", True),
+        ("Path('data') / 'levels' / 'a b.txt'", True),
+        ("os.path.join('data/levels/', 'a b.txt')", True),
+        ("LEVELS = 'data/levels'\nopen(f'{LEVELS}/a b.txt')", True),
+        (new_markdown_cell('Try `load_level("data/levels/a b.txt")`.'), True),
+        (new_markdown_cell("[A level](data/levels/a%20b.txt)"), True),
+        ("{'data': '.', '': '/', '..': 'x' * 5000, 'levels': '\\0'}", False),
+        ("glob('data/*'), f'data/{name}.csv'  # data/grades.csv", False),
+    ],
+)
+def test_only_what_a_cell_names_goes_and_every_file_is_listed(tmp_path, capsys, options, cell, named):
     own, week = tmp_path / "own", tmp_path / "week"
     (own / "data/levels").mkdir(parents=True)
-    (own / "data/levels/first.txt").write_text("my level")
-    nbformat.write(new_notebook(), own / "18_guards.ipynb")
-    assert cli.main(["copy", str(week), str(own), "--handout"]) == 0
-    assert [path.name for path in week.glob("*.ipynb")] == ["18_guards.ipynb"]
-    assert (week / "data/levels/first.txt").read_text() == "my level"
-    assert (week / "data/maps/maze.txt").is_file()
+    for name in "levels/a b.txt", "levels/first.txt", "grades.csv":
+        (own / "data" / name).write_text("mine")
+    write(own / "guards.ipynb", cell)
+    assert cli.main(["copy", str(week), str(own), *options]) == 0
+    files = {it.relative_to(week).as_posix(): it.read_bytes() for it in week.rglob("*") if it.is_file()}
+    assert [name for name, content in files.items() if content == b"mine"] == ["data/levels/a b.txt"] * named
+    said = capsys.readouterr().out
+    assert [name for name in files if name not in said] == []
+    assert f"stay behind: {3 - named}." in said
+
+
+def test_a_teachers_file_wins_over_the_courses_if_a_cell_names_it(tmp_path):
+    (tmp_path / "data/levels").mkdir(parents=True)
+    (tmp_path / "data/levels/first.txt").write_text("my level")
+    lesson = write(tmp_path / "mine.ipynb", "open('data/levels/first.txt')")
+    assert cli.main(["copy", str(tmp_path / "week"), str(lesson), "4", "--handout"]) == 0
+    assert (tmp_path / "week/data/levels/first.txt").read_text() == "my level"
+
+
+def test_the_list_of_the_courses_data_is_whole():
+    data = course_folder("data")
+    assert sorted(it.relative_to(data.parent).as_posix() for it in data.rglob("*.*")) == COURSE_DATA
 
 
 @pytest.mark.parametrize("checkout", [False, True])

@@ -151,7 +151,10 @@ def test_each_student_gets_a_handout_of_their_own_and_draws_a_figure(students, m
     ana.api("PUT", "contents/04_slabs.ipynb", json={"type": "notebook", "content": lesson["content"]})
     assert "Ana was here" in str(ana.api("GET", "contents/04_slabs.ipynb"))
     assert "Ana was here" not in str(ben.api("GET", "contents/04_slabs.ipynb"))
-    code = "import os; from lessons_lib.figures import slabs; slabs.one_axis().bundle(); print(os.getuid())"
+    code = (
+        "import os; from lessons_lib.figures import slabs; from lessons_lib.explorer.notebook import bundle; "
+        "bundle(slabs.one_axis()); print(os.getuid())"
+    )
     for student in students:
         assert student.run_cell(code) == str((machine / student.name).stat().st_uid)
 

@@ -7,16 +7,17 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
 
 from lessons_lib.course import cli
-from lessons_lib.course.assignments import RETIRED, course_stubs, read_assignment, recognise
+from lessons_lib.course.assignments import read_assignment, recognise
 from lessons_lib.course.errors import CourseError
 from lessons_lib.course.marking.hand_ins import read_hand_in
 from lessons_lib.course.marking.sheet import as_text
 from lessons_lib.course.notebook_files import chosen_notebooks, find_notebook, read_notebook, sources, tags
+from lessons_lib.course.stubs import course_stubs
 from lessons_lib.exercises.catalogue import course_exercises
 from tests.course.classes import RIGHT, WRONG, marks, solved, write
 from tests.optional import only_with, slow
 
-WRAPPER = """from lessons_lib.exercises.lessons.start_here import EXERCISES
+WRAPPER = """from lessons_lib.figures.start_here.exercises import EXERCISES
 def step_length(*given):
     return EXERCISES[0].answer(*given)"""
 DEAF = "import signal\nsignal.signal(signal.SIGINT, signal.SIG_IGN)\nwhile True: pass"
@@ -138,7 +139,7 @@ def test_the_courses_own_solutions_get_full_marks(tmp_path):
         write(tmp_path / "ana" / path.name, *solved(path))
     row = marks(tmp_path)["ana"]
     assert {key: words for key, words in row.items() if words and key.endswith(("diagnosis", "notes"))} == {}
-    assert int(row["passed"]) == len(course_exercises()) - len(RETIRED)
+    assert int(row["passed"]) == len(course_exercises())
 
 
 def test_a_teachers_own_exercise_is_taken_from_the_teachers_notebook(tmp_path):

@@ -9,10 +9,9 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from lessons_lib import Case, Exercise, check
 from lessons_lib.course import cli
-from lessons_lib.course.assignments import course_stubs
-from lessons_lib.course.notebook_files import find_notebook, read_notebook, sources, tags
-from tests.course.classes import marks, solved, write
-from tests.notebooks.stubs import stubs_in_the_notebooks
+from lessons_lib.course.notebook_files import read_notebook, sources
+from lessons_lib.course.refresh import refresh
+from tests.course.classes import marks, write
 
 PAGE = (Path(__file__).parents[2] / "docs" / "your-own-lesson.md").read_text(encoding="utf-8")
 CASES, STUB, ANSWER = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)[-3:]
@@ -79,26 +78,44 @@ def test_a_right_function_that_goes_out_is_warned_of(tmp_path, capsys):
     assert "can read the right function" in capsys.readouterr().err
 
 
-def test_exercises_solved_in_class_go_out_as_stubs_bug_hunts_too(tmp_path, capsys):
-    cells = solved(find_notebook("slabs"))
-    edited = next(cell for cell in reversed(cells) if "exercise" in tags(cell))
-    edited.source = "def both_moving(*given):\n    return None  # start here\n\ncheck(both_moving)"
-    assert hand_out(write(tmp_path / "mine.ipynb", *cells), tmp_path / "week") == 0
-    given = [it.source for it in read_notebook(tmp_path / "week/mine.ipynb").cells if "exercise" in tags(it)]
-    stubs = [it.source for it in read_notebook(find_notebook("slabs")).cells if "exercise" in tags(it)]
-    assert given == [*stubs[:2], edited.source]
-    assert capsys.readouterr().err.count("is solved") == 2
-
-
-def test_a_solved_exercise_of_ones_own_is_refused(tmp_path, capsys):
-    lesson = lesson_in(tmp_path, stub=STUB.replace("...", "abs(complex(*player))"))
-    assert hand_out(lesson, tmp_path / "week") == 1
-    assert "distance is solved in cell 3" in capsys.readouterr().err
+def test_hidden_cases_in_a_cell_that_stays_are_refused(tmp_path, capsys):
+    assert hand_out(write(tmp_path / "mine.ipynb", CASES, STUB, ANSWER), tmp_path / "week") == 1
+    assert "would hold the hidden cases of DISTANCE.with_answer" in capsys.readouterr().err
     assert not (tmp_path / "week").exists()
 
 
-def test_the_recorded_stubs_are_the_notebooks():
-    assert course_stubs() == stubs_in_the_notebooks(), "run: python -m tests.notebooks.stubs"
+def test_no_saved_output_shows_a_hidden_case(tmp_path, capsys):
+    names = "print([case.name for case in DISTANCE.cases])"
+    lesson = write(tmp_path / "mine.ipynb", CASES, STUB, tagged(f"import math\n{ANSWER}", "solution"), names)
+    refresh(lesson)
+    (notebook := read_notebook(lesson)).cells.insert(1, notebook.cells.pop())  # as if run out of order
+    write(lesson, *notebook.cells, "1 / 0", new_code_cell(names, outputs=notebook.cells[1].outputs))
+    assert lesson.read_text().count("behind the guard") == 3
+    assert hand_out(lesson, tmp_path / "week") == 0
+    assert "(1 / 0) raised ZeroDivisionError" in capsys.readouterr().err
+    assert "behind the guard" not in (tmp_path / "week/mine.ipynb").read_text()
+    cells = read_notebook(tmp_path / "week/mine.ipynb").cells
+    assert cells[1].outputs[0].text == "['straight ahead', 'on a slant']\n"
+    assert cli.main(["export", str(tmp_path / "book"), str(lesson), "--handout"]) == 0
+    assert "behind the guard" not in (tmp_path / "book/mine.html").read_text("utf-8")
+
+
+def test_in_marking_the_teacher_has_all_the_data_and_a_student_only_the_handouts(tmp_path):
+    (tmp_path / "data").mkdir()
+    for name in "open.txt", "hidden.txt", "attempt.txt":
+        (tmp_path / "data" / name).write_text("-5")
+    hidden = ANSWER.replace("-5", "int(open('data/hid' + 'den.txt').read())")
+    stub = tagged(STUB.replace("...", "open('data/attempt.txt')"), "exercise")
+    stub.metadata.stub = STUB
+    cells = "import math\nopen('data/open.txt')", CASES, stub, tagged(hidden, "solution")
+    lesson = write(tmp_path / "mine.ipynb", *cells)
+    write(
+        tmp_path / "in/ann.ipynb", STUB, "import glob\nraise ValueError(glob.glob('*.txt', root_dir='data'))"
+    )
+    write(tmp_path / "in/bo.ipynb", "def distance(player): return 10 if player == (10, 0) else 20")
+    rows = marks(tmp_path / "in", "--lesson", lesson)
+    assert "['open.txt']" in rows["ann"]["notes"]
+    assert "behind the guard" in rows["bo"]["distance: diagnosis"]
 
 
 def test_pictures_go_along_and_no_link_leads_nowhere(tmp_path, capsys):

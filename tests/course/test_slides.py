@@ -81,7 +81,7 @@ def test_words_go_beside_the_figure_that_they_name_or_else_the_nearest():
         new_markdown_cell("## Code"),
         figure("def f():\n    pass\nsecond(f)", "Far"),
         new_markdown_cell("It works.\n\n| a |\n|--|\n\n- Look.\n\n## Again\n\nPress *Near*."),
-        new_markdown_cell("## Guess\n\n**Predict:** what now?\n\n## Apart\n\nNo figure."),
+        new_markdown_cell("## Guess\n\n**Predict:** what does *Far* do?\n\n## Apart\n\nNo figure."),
     ]
     slides = as_slides(new_notebook(cells=cells))
     shown = [

@@ -2,10 +2,12 @@
 
 import io
 import json
+import re
 import zipfile
 
 import pytest
 
+from lessons_lib.course import cli
 from lessons_lib.course.errors import CourseError
 from lessons_lib.course.marking import archives
 from lessons_lib.course.marking.students import find_students
@@ -18,7 +20,7 @@ def content(name):
     """A notebook of the lesson whose number is in its name, or of lesson 00."""
     if name.endswith((".py", ".txt", ".pdf", ".rar", ".html")):
         return b"some text"
-    heading = {"cell_type": "markdown", "source": "# Overlap" if "01" in name.split("/")[-1] else "# Start"}
+    heading = {"cell_type": "markdown", "source": "# Overlap" if re.search(r"(?<!\d)01", name) else "# Start"}
     return json.dumps({"cells": [heading, {"cell_type": "code", "source": RIGHT}]}).encode()
 
 
@@ -41,35 +43,45 @@ def found(source, depth=None):
         return {it.name: [file.name for file in it.notebooks] for it in students}
 
 
-LAYOUTS = {
-    "unpacked": ("week1/ann/w.ipynb|week1/bo/w.ipynb", {"ann": 1, "bo": 1}),
-    "unpacked twice": ("a/week1/ann/w.ipynb|a/week1/bo/w.ipynb", {"ann": 1, "bo": 1}),
-    "unpacked, other lessons": ("week1/ann/00.ipynb|week1/bo/01.ipynb", {"ann": 1, "bo": 1}),
-    "unpacked and loose": ("week1/ann.ipynb|week1/bo.ipynb", {"ann": 1, "bo": 1}),
-    "numbered": (
-        "in/s001/w.ipynb|in/s002/w.ipynb|in/20260017/w.ipynb",
-        {"20260017": 1, "s001": 1, "s002": 1},
+CLEAR = {
+    "one notebook each": ("ann/w.ipynb|bo/week1/mine.ipynb|cy.ipynb", {"ann": 1, "bo": 1, "cy": 1}),
+    "the course's own names": (
+        "ann/00_start_here.ipynb|ann/01_overlap.ipynb|bo/notebooks/00_start_here.ipynb",
+        {"ann": 2, "bo": 1},
     ),
-    "seat numbers": ("in/1/w.ipynb|in/2/w.ipynb|in/3/w.ipynb", {"1": 1, "2": 1, "3": 1}),
-    "a latecomer": ("week1/ann/w.ipynb|week1/bo/w.ipynb|cy.ipynb", {"cy": 1, "ann": 1, "bo": 1}),
-    "groups": ("red/ann/w.ipynb|red/bo/w.ipynb|tan/cy/w.ipynb", {"ann": 1, "bo": 1, "cy": 1}),
-    "namesakes": ("red/li/w.ipynb|red/bo/w.ipynb|tan/li/w.ipynb", {"bo": 1, "red/li": 1, "tan/li": 1}),
-    "two weeks": ("w1/ann/00.ipynb|w1/bo/00.ipynb|w2/ann/01.ipynb|w2/bo/01.ipynb", {"ann": 2, "bo": 2}),
-    "one student's weeks": ("ann/week1/00.ipynb|ann/week2/01.ipynb", {"ann": 2}),
-    "one student's drafts": ("ann/draft.ipynb|ann/final (2).ipynb", {"ann": 2}),
-    "one student's lessons": ("ann/first00.ipynb|ann/second01.ipynb", {"ann": 2}),
-    "two computers": ("ann/home/w.ipynb|ann/school/w.ipynb|bo/w.ipynb", {"ann": 2, "bo": 1}),
     "Canvas": (
-        "oakann_11_901_00_start_here.ipynb|oakann_11_902_01_overlap.ipynb|bo_LATE_12_903_a.ipynb",
-        {"bo": 1, "oakann": 2},
+        "oakann_11_901_00_start_here.ipynb|oakann_11_902_01_overlap.ipynb|bo_LATE_12_903_a.ipynb"
+        "|2023001zhangwei_4411_5551_work.ipynb|2023002_4412_5552_work.ipynb|cy_13_text.html",
+        {"bo": 1, "oakann": 2, "2023001zhangwei": 1, "2023002": 1, "cy": 0},
     ),
-    "Canvas namesakes": ("li_11_901_a.ipynb|li_12_902_a.ipynb", {"li (11)": 1, "li (12)": 1}),
-    "Canvas unpacked": ("submissions/ann_11_901_a.ipynb|submissions/bo_12_902_a.pdf", {"ann": 1, "bo": 0}),
-    "only like Canvas": ("hw_1_2026_ann.ipynb|hw_1_2026_bo.ipynb", {"hw_1_2026_ann": 1, "hw_1_2026_bo": 1}),
+    "Canvas, anonymous": (
+        "LATE_anon_aB3dE_5551_work.ipynb|anon_12345_5552_work.ipynb|anon_12345_5553_more.ipynb",
+        {"anon_aB3dE": 1, "anon_12345": 2},
+    ),
+    "Canvas namesakes": ("li_11_901_a.ipynb|li_12_902_01.ipynb", {"li (11)": 1, "li (12)": 1}),
+    "Canvas unpacked": (
+        "in/submissions/ann_11_901_a.ipynb|in/submissions/bo_12_902_a.pdf",
+        {"ann": 1, "bo": 0},
+    ),
+    "two downloads from Canvas": (
+        "w1/ann_11_901_00.ipynb|w1/li_12_902_00.ipynb|w2/ann_11_903_01.ipynb|w2/li_13_904_01.ipynb",
+        {"ann": 2, "w1/li (12)": 1, "w2/li (13)": 1},
+    ),
+    "only like Canvas": ("hw_1_2026_ann.ipynb|hw_1_2027_bo.ipynb", {"hw_1_2026_ann": 1, "hw_1_2027_bo": 1}),
+    "only like Canvas, in folders": ("ann/hw_1_2026_a.ipynb|bo/hw_1_2027_a.ipynb", {"ann": 1, "bo": 1}),
+    "one id with two names": (
+        "hw_1_101_ann.ipynb|hw_1_102_bo.ipynb|lab_1_103_cy.ipynb",
+        {"hw_1_101_ann": 1, "hw_1_102_bo": 1, "lab_1_103_cy": 1},
+    ),
     "Moodle": (
         "Ann Oak_7_assignsubmission_file_/a.ipynb|Ann Oak_7_assignsubmission_onlinetext_/text.html"
-        "|Bo_8_assignsubmission_file/a.ipynb|Cy_9_assignsubmission_file_a.ipynb",
-        {"Ann Oak": 1, "Bo": 1, "Cy": 1},
+        "|Bo_8_assignsubmission_file/a.ipynb|Bo_8_assignsubmission_file/b.ipynb"
+        "|Cy_9_assignsubmission_file_a.ipynb|Default group_assignsubmission_file/a.ipynb",
+        {"Ann Oak": 1, "Bo": 2, "Cy": 1, "Default group": 1},
+    ),
+    "Moodle namesakes in two classes": (
+        "10A/Li_7_assignsubmission_file/00.ipynb|10B/Li_8_assignsubmission_file/01.ipynb",
+        {"10A/Li (7)": 1, "10B/Li (8)": 1},
     ),
     "Blackboard": (
         f"Week_1_ann_oak_{ATTEMPT}1_a.ipynb|Week_1_ann_oak_{ATTEMPT}2_a.ipynb|Week_1_ann_oak_{ATTEMPT}1.txt"
@@ -85,34 +97,75 @@ LAYOUTS = {
     ),
     "another archive": ("ann.ipynb|bo.rar", {"ann": 1, "bo": 0}),
 }
+# Each with the depth that its teacher means.
+UNCLEAR = {
+    "two classes": ("10A/ann.ipynb|10A/bo.ipynb|10B/di.ipynb", 2, {"ann": 1, "bo": 1, "di": 1}),
+    "by lesson": (
+        "00_start_here/ann.ipynb|00_start_here/bo.ipynb|01_overlap/ann.ipynb|01_overlap/bo.ipynb",
+        2,
+        {"ann": 2, "bo": 2},
+    ),
+    "by lesson, one each": ("00_start_here/ann.ipynb|01_overlap/bo.ipynb", 2, {"ann": 1, "bo": 1}),
+    "latecomers": ("ann.ipynb|late/bo.ipynb|late/cy.ipynb", 2, {"ann": 1, "bo": 1, "cy": 1}),
+    "other lessons": ("in/ann/00_start_here.ipynb|in/bo/01_overlap.ipynb", 2, {"ann": 1, "bo": 1}),
+    "unpacked twice": ("a/week1/ann/w.ipynb|a/week1/bo/w.ipynb", 3, {"ann": 1, "bo": 1}),
+    "namesakes": ("red/li/w.ipynb|red/bo/w.ipynb|tan/li/w.ipynb", 2, {"bo": 1, "red/li": 1, "tan/li": 1}),
+    "two weeks": ("w1/ann/00.ipynb|w1/bo/00.ipynb|w2/ann/01.ipynb|w2/bo/01.ipynb", 2, {"ann": 2, "bo": 2}),
+    "drafts": ("ann/draft.ipynb|ann/final (2).ipynb", 1, {"ann": 2}),
+    "two computers": ("ann/home/w.ipynb|ann/school/w.ipynb|bo/w.ipynb", 1, {"ann": 2, "bo": 1}),
+    "drafts beside a download": (
+        "ann/a.ipynb|ann/b.ipynb|lms/bo_11_901_a.ipynb|lms/cy_12_902_a.ipynb",
+        1,
+        {"ann": 2, "bo": 1, "cy": 1},
+    ),
+}
 
 
-@pytest.mark.parametrize("layout", LAYOUTS)
-@pytest.mark.parametrize("as_zip", [False, True], ids=["folder", "zip"])
-def test_each_student_gets_one_row(tmp_path, layout, as_zip):
-    names, expected = LAYOUTS[layout][0].split("|"), LAYOUTS[layout][1]
-    if as_zip:
-        (source := tmp_path / "download.zip").write_bytes(zipped(names))
-    else:
-        source = lay_out(tmp_path, names)
-    assert {name: len(files) for name, files in found(source).items()} == expected
+@pytest.fixture(params=["folder", "zip"])
+def hand_in(request, tmp_path):
+    def write(names):
+        if request.param == "folder":
+            return lay_out(tmp_path, names.split("|"))
+        return lay_out(tmp_path, {"download.zip": zipped(names.split("|"))}) / "download.zip"
+
+    return write
 
 
-def test_a_guess_is_said_and_can_be_overruled(tmp_path, capsys):
-    lay_out(tmp_path, ["ann/home/w.ipynb", "ann/school/w.ipynb"])
-    assert list(found(tmp_path)) == ["home", "school"]
-    assert "--depth 1" in capsys.readouterr().out
-    assert list(found(tmp_path, 1)) == ["ann"]
-    lay_out(tmp_path / "other", ["week1/ann/w.ipynb"])
-    assert list(found(tmp_path / "other", 2)) == ["ann"]
+@pytest.mark.parametrize("layout", CLEAR)
+def test_each_student_gets_one_row(hand_in, layout):
+    names, expected = CLEAR[layout]
+    assert {name: len(files) for name, files in found(hand_in(names)).items()} == expected
+
+
+@pytest.mark.parametrize("layout", UNCLEAR)
+def test_a_folder_that_could_be_several_students_is_asked_about(hand_in, layout):
+    names, depth, expected = UNCLEAR[layout]
+    with pytest.raises(CourseError, match="one student or several") as refusal:
+        found(source := hand_in(names))
+    assert "--depth 1 gives" in str(refusal.value) and "--depth 2 gives" in str(refusal.value)
+    students = found(source, depth)
+    assert {name: len(files) for name, files in students.items()} == expected
+    assert f"--depth {depth} gives {len(expected)}: {', '.join(students)}\n" in str(refusal.value)
+
+
+@pytest.mark.parametrize("command", ["mark", "progress"])
+def test_nothing_is_written_until_the_teacher_has_answered(tmp_path, capsys, command):
+    assert cli.main([command, str(lay_out(tmp_path, ["10A/ann.ipynb", "10A/bo.ipynb"]))]) == 1
+    assert "--depth 2 gives 2: ann, bo" in capsys.readouterr().err
+    assert [it.name for it in tmp_path.iterdir()] == ["10A"]
 
 
 def test_zips_inside_a_download_are_marked_with_their_files_under_their_own_names(tmp_path):
     imports = json.dumps({"cells": [{"cell_type": "code", "source": "from mine import step_length"}]})
     own = {"w.ipynb": imports, "mine.py": RIGHT}
-    inside = {"bo_12_903_all.zip": zipped(own), "ann_11_901_w.ipynb": imports, "ann_11_902_mine.py": RIGHT}
+    inside = {
+        "bo_LATE_12_903_all.zip": zipped(own),
+        "ann_11_901_w.ipynb": imports,
+        "ann_11_902_mine.py": RIGHT,
+    }
     rows = marks(lay_out(tmp_path, {"download.zip": zipped(inside), "مه\u200cناز.zip": zipped(own)}))
-    assert {name: row["passed"] for name, row in rows.items()} == {"ann": "1", "bo": "1", "مه\u200cناز": "1"}
+    told = {name: (row["passed"], row["id"], row["late"]) for name, row in rows.items()}
+    assert told == {"ann": ("1", "11", ""), "bo": ("1", "12", "yes"), "مه\u200cناز": ("1", "", "")}
 
 
 def test_no_name_in_a_zip_leads_out_of_the_students_folder(tmp_path):

@@ -2,8 +2,8 @@ import numpy as np
 
 from lessons_lib import Case, Exercise
 from lessons_lib.collision import Vec
+from lessons_lib.exercises.answers import written
 from lessons_lib.exercises.grading import grade
-from lessons_lib.figures.answers import written
 
 LENGTH = Exercise("length", lambda arrow: arrow.length, [Case("a slant", (Vec(1, 1),), "Pythagoras")])
 
@@ -40,7 +40,7 @@ def test_always_returning_none_keeps_the_hint_of_the_case():
     half = Exercise(
         "half", lambda n: None if n % 2 else n / 2, [Case("even", (2,), "Hint."), Case("odd", (1,))]
     )
-    assert grade(lambda n: None, half).message.startswith("Hint. It returned None for every named case")
+    assert grade(lambda n: None, half).message.startswith("Hint. It returned None, as it has no")
 
 
 def test_a_cause_is_named_only_for_an_answer_that_behaves_as_that_mistake_does():

@@ -259,9 +259,8 @@ def test_a_learners_text_is_never_html(shown):
     check(throws, MIDDLE)
     check(lambda points: "<img src=x>", MIDDLE)
     check(misnamed)
-    assert [("<img" in data["text/html"], "&lt;img" in data["text/html"]) for data in shown] == [
-        (False, True)
-    ] * 3
+    pages = [data["text/html"] for data in shown if "text/html" in data]  # the rest are the cases' pictures
+    assert [("<img" in page, "&lt;img" in page) for page in pages] == [(False, True)] * 3
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from lessons_lib import check
 from lessons_lib.exercises.catalogue import course_exercises
 
 {}
-print([name.split(".")[-1] for name in sys.modules if name.startswith("lessons_lib.exercises.lessons.")])
+print([name.split(".")[2] for name in sys.modules if name.endswith(".exercises") and ".figures." in name])
 """
 
 

@@ -5,12 +5,14 @@ from pathlib import Path
 
 import nbformat
 import pytest
+from nbclient import NotebookClient
 
 from lessons_lib import progress
 from lessons_lib.course.cli import main
 from lessons_lib.exercises.catalogue import course_exercises
 from lessons_lib.exercises.grading import Result, grade
 from lessons_lib.exercises.report import read_headline, words
+from tests.course.classes import RIGHT, WRONG
 from tests.notebooks.lesson import NOTEBOOKS
 
 RELEASED = Path(__file__).parents[1] / "released" / "saved" / "ada.ipynb"
@@ -55,6 +57,21 @@ def test_passes_count_under_any_file_name_and_the_advice_follows_the_furthest(tm
 def test_a_notebook_that_the_release_saved_counts(tmp_path):
     shutil.copy(RELEASED, tmp_path)
     assert len(progress(tmp_path).passed) == 1
+
+
+def test_a_kernel_counts_its_latest_verdicts_though_nothing_is_saved(tmp_path):
+    (tmp_path / "other").mkdir()
+    cells = [
+        f"from lessons_lib import check, progress\n{RIGHT}\ncheck(step_length)",
+        "progress()",
+        "progress('other')",
+        f"{WRONG}\ncheck(step_length)",
+        "progress()",
+    ]
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(it) for it in cells])
+    NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
+    said = [it.outputs[0].data["text/plain"] for it in notebook.cells if it.source.startswith("progress")]
+    assert [it.partition(" of ")[0] for it in said] == [f"You have passed {count}" for count in (1, 0, 0)]
 
 
 def test_a_missing_folder_is_named():

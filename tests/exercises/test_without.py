@@ -56,6 +56,14 @@ def test_the_name_is_free_for_a_variable():
     assert grade(total, TOTAL).passed
 
 
+def test_without_library_frees_the_name_only_for_the_learners_own_function():
+    from_a_library = Exercise("total", TOTAL.answer, TOTAL.cases, without_library=["sum"])
+    exec("def sum(numbers): return numbers[0] + numbers[1]\ntotal = lambda it: sum(it)", names := {})
+    assert grade(names["total"], from_a_library).passed
+    assert "It uses `sum`" in grade(names["total"], TOTAL).message
+    assert "It uses `sum`" in grade(lambda numbers: np.sum(numbers), from_a_library).message
+
+
 def test_one_name_must_be_in_a_list():
     with pytest.raises(ValueError, match="a list of names"):
         Exercise("total", sum, TOTAL.cases, without="sum")

@@ -69,7 +69,9 @@ def endless(speed, frame_rate):
 
 def answers():
     from lessons_lib import check
+    from lessons_lib.exercises import grading
 
+    grading.SECONDS_A_CASE = 0.1  # or the endless answer takes most of the trial
     right, wrong, stopped = (
         check(it, "step_length") for it in (lambda a, b: a / b, lambda a, b: a * b, endless)
     )
@@ -96,9 +98,12 @@ def ipython():
 
     InteractiveShell.instance(config=Config(HistoryManager={"enabled": False}))
     drawing = answers().figure
-    channel = drawing.dashboard.channel
+    from lessons_lib.explorer.notebook import bundle
+    from lessons_lib.explorer.notebook.dashboard import dashboard_of
+
+    channel = dashboard_of(drawing).channel
     assert "with your answer" in channel.shown["caption"]
-    assert "image/png" not in drawing.bundle()[0]
+    assert "image/png" not in bundle(drawing)[0]
     with patch.object(channel, "send") as send:
         channel._handle_custom_msg({"id": "1", "actions": [{"do": "save", "kind": "png"}]}, [])
     assert "needs matplotlib" in send.call_args.args[0]["note"]

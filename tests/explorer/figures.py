@@ -7,6 +7,7 @@ import numpy as np
 from PIL import Image
 
 from lessons_lib import Paint, Pin, Point, Slider, explore, parse_level
+from lessons_lib.explorer.notebook.dashboard import dashboard_of
 from lessons_lib.explorer.render import to_pixels
 
 ROOM = parse_level("......\n..#...\n......\n......")
@@ -46,7 +47,7 @@ def saved_color_at(explorer, point):
 
 def from_browser(explorer, *actions, buffers=()):
     """Send one request. Returns the messages that came back beside the frame, each with its buffers."""
-    channel = explorer.dashboard.channel
+    channel = dashboard_of(explorer).channel
     with patch.object(channel, "send") as send:
         channel._handle_custom_msg({"id": "a request", "actions": list(actions)}, list(buffers))
     assert channel.shown["answers"] == "a request"

@@ -10,8 +10,7 @@ from ipywidgets.widgets.widget import _instances as live_widgets
 
 from lessons_lib import Choice, Paint, Slider, Steps, explore
 from lessons_lib.explorer import explorer as explorers
-from lessons_lib.explorer.host import notebook_host
-from lessons_lib.explorer.notebook import cells
+from lessons_lib.explorer.notebook import NOTEBOOK_HOST, bundle, cells
 from tests.explorer.figures import ROOM
 
 
@@ -20,7 +19,7 @@ def begin(monkeypatch):
     request = {}
     shell = SimpleNamespace(kernel=SimpleNamespace(get_parent=lambda: request))
     monkeypatch.setattr(cells, "get_ipython", lambda: shell)
-    monkeypatch.setattr(explorers, "current_host", notebook_host)
+    monkeypatch.setattr(explorers, "current_host", lambda: NOTEBOOK_HOST)
     monkeypatch.setattr(cells, "_runs", {})
     return lambda cell: request.update(
         metadata={"cellId": cell}, header={"msg_id": uuid.uuid4().hex, "msg_type": "execute_request"}
@@ -56,7 +55,7 @@ def test_running_again_leaves_no_widgets_or_explorers_behind(begin):
     for _ in range(4):
         begin("cell")
         explorer = explore(lambda pen, **values: pen.axes, controls, presets={"Two": {"n": 2}})
-        explorer.bundle()
+        bundle(explorer)
         counts.append(len(live_widgets))
         made.append(weakref.ref(explorer))
     gc.collect()

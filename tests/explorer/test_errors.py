@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 
 from lessons_lib import Point, Slider, explore
+from lessons_lib.explorer.notebook import bundle
+from lessons_lib.explorer.notebook.dashboard import dashboard_of
 
 
 @pytest.fixture(autouse=True)
@@ -44,7 +46,7 @@ def spin(pen):
 )
 def test_an_error_shows_with_its_values_and_the_next_move_recovers(fault, said):
     explorer = fails_at_zero(fault, seconds=0.3 if fault is spin else 30)
-    slider, channel = explorer.dashboard.inputs["n"].widget, explorer.dashboard.channel
+    slider, channel = dashboard_of(explorer).inputs["n"].widget, dashboard_of(explorer).channel
     slider.value = 0
     assert said in channel.shown["error"]
     assert "n = 0, at = " in channel.shown["error"]
@@ -60,7 +62,7 @@ def test_strict_mode_raises_instead(monkeypatch, fault, error):
     explorer = fails_at_zero(fault, seconds=0.3)
     with pytest.raises(error):
         explorer.values["n"] = 0
-        explorer.bundle()
+        bundle(explorer)
 
 
 def test_printing_is_kept_with_the_frame_and_cut_short(capsys):

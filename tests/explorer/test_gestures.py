@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from lessons_lib import Box, Point, explore
+from lessons_lib.explorer.notebook.dashboard import dashboard_of
 from tests.explorer.figures import ROOM, ball, from_browser, pixel_of, room
 
 
@@ -66,7 +67,7 @@ def test_a_stroke_that_begins_on_the_brushs_tile_rubs_out():
 
 def test_the_brush_can_be_changed_and_reset_clears_the_paint():
     explorer = room()
-    explorer.dashboard.root.children[-1].children[0].label = "Mud"
+    dashboard_of(explorer).root.children[-1].children[0].label = "Mud"
     assert stroke(explorer, (4, 2)).tile((4, 2)) == "~"
     explorer.reset()
     assert explorer.values["level"] == ROOM
@@ -74,10 +75,10 @@ def test_the_brush_can_be_changed_and_reset_clears_the_paint():
 
 def test_a_batch_of_moves_draws_one_frame():
     explorer = ball()
-    before = explorer.dashboard.channel.shown["number"]
+    before = dashboard_of(explorer).channel.shown["number"]
     from_browser(explorer, *[{"do": "nudge", "name": "center", "by": [1, 0]}] * 10)
     assert explorer.values["center"] == (40, 20)
-    assert explorer.dashboard.channel.shown["number"] == before + 1
+    assert dashboard_of(explorer).channel.shown["number"] == before + 1
 
 
 @pytest.mark.parametrize("within", [(0, 0, 10, 10), [0, 0, 10, 10], np.array([0, 0, 10, 10])])
@@ -93,11 +94,11 @@ def test_a_drag_and_a_stroke_land_under_the_pointer_on_a_narrow_screen(width):
     explorer, painted = ball(), room()
     for figure in explorer, painted:
         from_browser(figure, {"do": "resize", "width": width})
-    left, top, right, bottom = explorer.dashboard.channel.shown["area"]
-    assert right < width == explorer.dashboard.channel.shown["size"][0]
+    left, top, right, bottom = dashboard_of(explorer).channel.shown["area"]
+    assert right < width == dashboard_of(explorer).channel.shown["size"][0]
     middle = [(left + right) / 2, (top + bottom) / 2]
     from_browser(explorer, {"do": "drag", "name": "center", "to": middle})
-    (ring,) = explorer.dashboard.channel.shown["handles"]
+    (ring,) = dashboard_of(explorer).channel.shown["handles"]
     assert (explorer.values["center"], [ring["x"], ring["y"]]) == ((50, 20), pytest.approx(middle))
     assert stroke(painted, (5, 3)) == ROOM.painted({(5, 3): "#"})
 

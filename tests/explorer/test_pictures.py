@@ -12,8 +12,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from lessons_lib import explore, parse_level
+from lessons_lib import Level, explore, parse_level
 from lessons_lib.explorer.labels import SIDES, Label, place_labels
+from lessons_lib.explorer.notebook import bundle
+from lessons_lib.explorer.notebook.dashboard import dashboard_of
 from lessons_lib.explorer.render import to_pixels
 from lessons_lib.explorer.sheet import Rect, Sheet
 from lessons_lib.explorer.theme import ROLES
@@ -134,10 +136,10 @@ def test_a_figure_is_saved_as_png_or_svg_and_replaces_no_file_unasked(tmp_path):
 
 
 def test_the_bundle_has_a_still_picture_that_never_varies():
-    data, metadata = ball().bundle()
+    data, metadata = bundle(ball())
     assert data["text/plain"] == metadata["image/png"]["alt"] == "radius 5 at 20, 20"
     assert base64.b64decode(data["image/png"]).startswith(b"\x89PNG")
-    assert data["image/png"] == ball().bundle()[0]["image/png"]
+    assert data["image/png"] == bundle(ball())[0]["image/png"]
 
 
 @pytest.mark.parametrize("kind", ["png", "svg"])
@@ -150,7 +152,7 @@ def test_a_file_saved_on_a_narrow_screen_is_the_one_saved_on_a_wide_one(kind):
 
 def test_a_move_does_not_send_the_ticks_and_the_legend_again():
     explorer, changed = ball(), []
-    explorer.dashboard.channel.observe(lambda change: changed.append(change.name), ["shown", "backdrop"])
+    dashboard_of(explorer).channel.observe(lambda change: changed.append(change.name), ["shown", "backdrop"])
     explorer.values["radius"] = 6
     assert changed == ["shown"]
 
@@ -225,3 +227,15 @@ def test_a_view_shows_all_that_it_is_asked_to_and_keeps_circles_round(world):
     panel = explore(lambda pen: pen.view(world)).frame.panel
     assert panel.world.shared_area(type(panel.world)(*world)) == pytest.approx(world[2] * world[3])
     assert panel.scale[0] == pytest.approx(panel.scale[1])
+
+
+@pytest.mark.parametrize(("of_maps", "panels"), [(True, None), (False, [0, 4])])
+def test_four_panels_keep_within_a_small_screen(of_maps, panels):
+    def draw(pen):
+        for left, top in (0, 0), (0.5, 0), (0, 0.5), (0.5, 0.5):
+            at = left, top, left + 0.5, top + 0.5
+            pen.view_level(Level(["." * 15] * 9), at=at) if of_maps else pen.view((0, 0, 15, 9), at=at)
+
+    figure = explore(draw, height=400)
+    figure.act([{"do": "resize", "width": 378, "height": 276}])
+    assert figure.frame.sheet.height <= 276 and figure.packed()["panels"] == panels

@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 
 from lessons_lib.explorer import Choice, Slider
+from lessons_lib.explorer.notebook import bundle
+from lessons_lib.explorer.notebook.dashboard import dashboard_of
 from lessons_lib.explorer.playing import LONGEST_GAP, Pad, play
 from tests.explorer import figures
 
@@ -23,12 +25,12 @@ def from_browser(game, *periods, restart=False):
     """Says whether the game goes on."""
     periods = [{"seconds": 0, "keys": [], "pointer": None} | period for period in periods]
     figures.from_browser(game, {"do": "row", "restart": restart, "periods": periods})
-    return not game.dashboard.channel.shown["row"]["stopped"]
+    return not dashboard_of(game).channel.shown["row"]["stopped"]
 
 
 def test_it_waits_to_be_started_and_shows_a_still_picture():
     game = recorder()
-    assert {"image/png", "application/vnd.jupyter.widget-view+json"} < set(game.bundle()[0])
+    assert {"image/png", "application/vnd.jupyter.widget-view+json"} < set(bundle(game)[0])
     assert game.state == ()
 
 
@@ -94,9 +96,9 @@ def test_a_game_that_is_over_takes_no_more_steps():
     game = recorder(over=lambda pads: len(pads) == 5)
     assert from_browser(game, {"seconds": 0.05})
     assert not from_browser(game, {"seconds": 1})
-    assert (game.steps, game.dashboard.channel.shown["row"]["over"]) == (5, True)
+    assert (game.steps, dashboard_of(game).channel.shown["row"]["over"]) == (5, True)
     assert from_browser(game, {"seconds": 0.05}, restart=True)
-    assert (game.steps, game.dashboard.channel.shown["row"]["over"]) == (3, False)
+    assert (game.steps, dashboard_of(game).channel.shown["row"]["over"]) == (3, False)
 
 
 def endless(pads, pad, **values):
@@ -111,14 +113,14 @@ def test_a_failing_step_stops_the_game_and_shows_in_place(tick, words, monkeypat
     monkeypatch.delenv("LESSONS_STRICT", raising=False)
     game = recorder(tick, seconds=0.3)
     assert not from_browser(game, {"seconds": 0.1})
-    assert words in game.dashboard.channel.shown["error"]
+    assert words in dashboard_of(game).channel.shown["error"]
     game.restart()
     assert game.caption == "0 steps"
 
 
 def test_closing_closes_the_channel():
     game = recorder()
-    channel = game.dashboard.channel
+    channel = dashboard_of(game).channel
     game.close()
     assert channel.comm is None
 

@@ -110,7 +110,7 @@ def test_the_line_runs_as_it_is_in_a_new_cell(run, cell, begins, shows_a_figure)
     (line,) = run("made[-1].values['n'] = 7; print(copied_scene(made[-1])['line']); made[-1].reset()")
     assert line.startswith(begins)
     assert bool(run(line)) == shows_a_figure
-    assert run("print(made[-1].dashboard.channel.shown['caption'])") == ["n is 7"]
+    assert run("print(made[-1].view.channel.shown['caption'])") == ["n is 7"]
 
 
 def test_a_figure_that_cannot_be_reached_asks_for_a_name(run):

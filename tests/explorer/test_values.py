@@ -11,6 +11,8 @@ import numpy as np
 import pytest
 
 from lessons_lib import Choice, Paint, Pin, Point, Slider, Steps, Toggle, explore
+from lessons_lib.explorer.notebook import bundle
+from lessons_lib.explorer.notebook.dashboard import dashboard_of
 from tests.explorer.figures import ROOM, ball
 
 
@@ -19,7 +21,7 @@ def say(pen, **values):
 
 
 def widget(explorer, name):
-    return explorer.dashboard.inputs[name].widget
+    return dashboard_of(explorer).inputs[name].widget
 
 
 def test_values_read_and_set_every_kind_of_control():
@@ -33,13 +35,13 @@ def test_values_read_and_set_every_kind_of_control():
         "step": Steps(),
     }
     explorer = explore(say, controls)
-    explorer.bundle()
+    bundle(explorer)
     moved = {"n": 4, "way": "down", "on": True, "at": (1.5, 2), "cell": (3, 1), "step": 2}
     explorer.values = moved | {"level": ROOM.painted({(5, 3): "#"})}
     assert explorer.values == moved | {"level": ROOM.painted({(5, 3): "#"})}
     assert [widget(explorer, name).value for name in ("n", "way", "on")] == [4, "down", True]
     explorer.values["n"] = 7
-    assert "'n': 7" in explorer.dashboard.channel.shown["caption"]
+    assert "'n': 7" in dashboard_of(explorer).channel.shown["caption"]
 
 
 def test_a_slider_has_its_label_and_unit_and_moves_the_figure():
@@ -59,12 +61,12 @@ def test_a_browsers_rounding_error_is_dropped():
 def test_a_preset_starts_from_the_defaults_and_reset_returns_to_them():
     explorer = ball(presets={"Big": {"radius": 20}})
     explorer.values = {"center": (50, 10)}
-    explorer.dashboard.buttons["Big"].click()
+    dashboard_of(explorer).buttons["Big"].click()
     assert explorer.values == {"center": (20, 20), "radius": 20}
-    assert explorer.dashboard.buttons["Big"].button_style == "primary"
-    explorer.dashboard.reset.click()
+    assert dashboard_of(explorer).buttons["Big"].button_style == "primary"
+    dashboard_of(explorer).reset.click()
     assert explorer.values == {"center": (20, 20), "radius": 5}
-    assert explorer.dashboard.buttons["Big"].button_style == ""
+    assert dashboard_of(explorer).buttons["Big"].button_style == ""
 
 
 def test_a_scene_found_by_hand_can_be_kept_as_a_preset():
@@ -79,11 +81,11 @@ def test_a_scene_found_by_hand_can_be_kept_as_a_preset():
 def test_two_explorers_with_the_same_controls_share_nothing():
     controls = {"n": Slider("N", 1, 0, 9), "level": Paint(ROOM)}
     one, other = explore(say, controls), explore(say, controls)
-    untouched = other.dashboard.channel.shown
+    untouched = dashboard_of(other).channel.shown
     widget(one, "n").value = 5
     one.values["level"] = ROOM.painted({(0, 0): "#"})
     assert other.values == {"n": 1, "level": ROOM}
-    assert other.dashboard.channel.shown == untouched
+    assert dashboard_of(other).channel.shown == untouched
 
 
 @pytest.fixture
@@ -217,7 +219,7 @@ def test_a_choice_names_each_option_with_no_address_and_gives_the_option_itself(
     for index, option in enumerate(options):
         widget(explorer, "it").set_state({"index": index})
         assert explorer.values["it"] is option
-    assert explorer.dashboard.buttons["Last"].button_style == "primary"
+    assert dashboard_of(explorer).buttons["Last"].button_style == "primary"
     with pytest.raises(ValueError, match="must be one of") as refusal:
         explorer.values["it"] = "another"
     assert "0x" not in str(refusal.value)

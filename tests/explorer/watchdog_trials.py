@@ -20,7 +20,7 @@ def refuse_to_start(thread):
 
 if HOST != "desktop":
     threading.Thread.start = refuse_to_start
-    sys.modules["ctypes"] = sys.modules["signal"] = None
+    sys.modules["signal"] = None
 if HOST == "wall clock":
     time.thread_time = time.monotonic
 if HOST == "no clock":
@@ -34,10 +34,12 @@ import builtins
 import contextlib
 import itertools
 import queue
+import textwrap
+from random import Random
 from time import sleep
 
 from lessons_lib.explorer.explaining import explain
-from lessons_lib.explorer.watchdog import AskedForInput, TookTooLong, run_guarded
+from lessons_lib.explorer.watchdog import AskedForInput, TookTooLong, call, run_guarded, ticks
 from lessons_lib.search.loop import best_first, solve
 
 SECONDS = 0.05
@@ -170,6 +172,47 @@ def endless_code_is_stopped():
         assert outcome.value is None and "In " in explain(outcome.error)
 
 
+LOOPS = ["while True:{}", "while forever:{}", "for _ in itertools.count():{}"]
+HANDLERS = [
+    "try:{}\nexcept: pass",
+    "try:{}\nexcept: print('again')",
+    "try:{}\nexcept:\n    continue",
+    "try:{}\nfinally: continue",
+    "try: 1 / 0\nexcept:\n  try:{}\n  except: continue",
+    "try:{}\nexcept:" + " forever += 1;" * 99,  # so that the jump back is a long one
+    "with contextlib.suppress(BaseException):{}",
+]
+BODIES = ["return float(input('n? '))", "pass", "continue", "one_line()"]
+
+
+def on_own_lines(outer, inner):
+    return outer.format("\n" + textwrap.indent(inner, "    "))
+
+
+def layouts():
+    """Each loop round each handler, and then two and three of them inside one another."""
+    loops = [on_own_lines(loop, handler) for loop in LOOPS for handler in HANDLERS]
+    for loop, body in itertools.product(loops, BODIES):
+        yield loop.format(" " + body)
+        yield loop.format("\n" + " " * 12 + body)
+    random = Random(0)
+    for depth in [1, 2] * 20:
+        source = random.choice(loops).format(" " + random.choice(BODIES))
+        for _ in range(depth):
+            source = random.choice(loops).format("\n" + textwrap.indent(source, " " * 12))
+        yield source
+
+
+def layout_and_nesting_make_no_difference():
+    usual = call.GRACE, ticks.POLL
+    call.GRACE = ticks.POLL = 0.001  # there are hundreds to stop
+    for source in layouts():
+        print(source, flush=True)
+        exec(on_own_lines("def endless(forever=1):{}", source), globals(), made := {})
+        assert isinstance(run_guarded(made["endless"], 0.002).error, TookTooLong | AskedForInput)
+    call.GRACE, ticks.POLL = usual
+
+
 def input_and_exit_are_refused():
     outcome = run_guarded(asks, 600)
     assert isinstance(outcome.error, AskedForInput) and "number" not in outcome.printed
@@ -245,6 +288,7 @@ def borrowed():
 def run_all():
     for trial in [
         endless_code_is_stopped,
+        layout_and_nesting_make_no_difference,
         input_and_exit_are_refused,
         stopped_code_tidies_up,
         endless_recursion_is_named,

@@ -19,13 +19,13 @@ from lessons_lib.figures import (
     jump_feel,
     jump_points,
     navmesh,
-    platforming,
     playground,
     project,
     project_search,
 )
-from lessons_lib.figures.map_limits import for_maps_up_to, wall_corners
-from lessons_lib.figures.searching import map_controls, scene_of
+from lessons_lib.figures.shared import platforming
+from lessons_lib.figures.shared.map_limits import for_maps_up_to, wall_corners
+from lessons_lib.figures.shared.searching import map_controls, scene_of
 from lessons_lib.levels import make_rooms
 from lessons_lib.search.paths import plain_a_star
 from tests.optional import slow

@@ -1,10 +1,12 @@
 import pytest
 
+from lessons_lib.explorer.notebook.dashboard import dashboard_of
 from lessons_lib.figures import astar, heuristics, jump_points, playground
 from lessons_lib.figures.editor import level_editor
 from lessons_lib.levels import load_level, parse_level
 from tests.explorer.figures import from_browser, pixel_of
 from tests.figures.editing import status, stroke, use
+from tests.levels.tiled_maps import as_tmx, objects, tiled_map, tiles
 
 SMALL = parse_level("P.#\n~$G")
 
@@ -88,9 +90,9 @@ def test_undo_takes_back_a_whole_stroke(editor):
     stroke(editor, "E", (0, 0), (1, 0), (2, 0))
     stroke(editor, "#", (0, 1), (1, 1), (2, 1))
     assert editor.level.rows == ("EEE", "###")
-    use(editor, "undo")
+    dashboard_of(editor).undo.click()
     assert editor.level.rows == ("EEE", "~$G")
-    use(editor, "undo")
+    dashboard_of(editor).undo.click()
     assert editor.level == SMALL
 
 
@@ -122,7 +124,7 @@ def test_a_bad_name_is_explained(editor, name, said):
 def test_an_upload_replaces_the_level_and_can_be_undone(editor):
     upload(editor, "sheet.csv", "p,,#\r\n,,g\r\n".encode("utf-16"))
     assert editor.level == parse_level("P.#\n..G")
-    use(editor, "undo")
+    dashboard_of(editor).undo.click()
     assert editor.level == SMALL
     editor.undo()
     assert editor.level == SMALL
@@ -132,6 +134,65 @@ def test_a_bad_upload_loses_nothing_and_is_named(editor):
     upload(editor, "<b>x</b>.txt", b"...\n..\n...")
     assert editor.level == SMALL
     assert "<b>x</b>.txt, line 2" in status(editor)
+
+
+def upload_map(editor, *layers, **more):
+    upload(editor, "cave.tmx", as_tmx(tiled_map(*layers, **more)).encode())
+
+
+def choices(editor):
+    return [tuple(it.values()) for it in editor.packed()["row"].get("question", {}).get("choices", [])]
+
+
+BLOCKER = {"name": "blocker", "gid": 1, "x": 0, "y": 16}
+UNCLEAR = tiles("Level", ".... ####"), tiles("Decoration", "...# ...."), objects("Things", BLOCKER)
+
+
+def test_an_unclear_map_shows_its_layers_to_tick(editor):
+    upload_map(editor, *UNCLEAR)
+    assert editor.level == SMALL
+    assert "not clear" in status(editor) and "solid=" not in status(editor)
+    assert choices(editor) == [
+        ("Level", "4 tiles", ["....", "####"]),
+        ("Decoration", "1 tile", ["...#", "...."]),
+        ("Things", "1 object", ["#...", "...."]),
+        ("Every “blocker”", "1 object", ["#...", "...."]),
+    ]
+    use(editor, "answer", ticked=[0, 3])
+    assert (editor.level.rows, choices(editor)) == (("#...", "####"), [])
+    editor.undo()
+    assert editor.level == SMALL
+
+
+def test_the_question_ends_when_it_is_closed_or_another_file_is_opened(editor):
+    for end in lambda: use(editor, "answer", ticked=[]), lambda: upload(editor, "bad.txt", b"?!"):
+        upload_map(editor, *UNCLEAR)
+        end()
+        use(editor, "answer", ticked=[0])  # a late click
+        assert (editor.level, choices(editor)) == (SMALL, [])
+
+
+def test_the_question_stays_after_a_choice_that_cannot_be_read(editor):
+    upload_map(editor, UNCLEAR[0], objects("Collisions", {"width": 9, "height": 9, "ellipse": True}))
+    for _ in range(2):
+        assert "not an upright rectangle" in status(editor)
+        use(editor, "answer", ticked=[1])
+    use(editor, "answer", ticked=[0])
+    assert editor.level.rows == ("....", "####")
+
+
+def test_what_was_left_out_is_said_and_a_doubtful_wall_can_be_added(editor):
+    things = objects("Obstacles", BLOCKER | {"name": "wall"}, BLOCKER | {"x": 16}, BLOCKER | {"name": "coin"})
+    upload_map(editor, things)
+    assert editor.level.rows == ("#...", "....")
+    assert "the coin at (0, 0) is in a wall" in status(editor) and "'blocker'" in status(editor)
+    use(editor, "answer", ticked=[0, 1])
+    assert (editor.level.rows, choices(editor)) == (("##..", "...."), [])
+
+
+def test_a_large_map_has_small_pictures_that_keep_thin_walls(editor):
+    upload_map(editor, tiles("a", ".#" + "." * 958, height=1), tiles("b", "." * 960), width=960, height=1)
+    assert choices(editor) == [("a", "1 tile", ["#" + "." * 95]), ("b", "empty", ["." * 96])]
 
 
 def test_a_file_too_large_to_send_gets_another_way(editor):

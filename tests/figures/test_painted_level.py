@@ -9,6 +9,7 @@ import pytest
 
 from lessons_lib.course.refresh import refresh
 from lessons_lib.explorer.host import Host
+from lessons_lib.explorer.notebook.dashboard import dashboard_of
 from lessons_lib.figures.editor import level_editor
 from lessons_lib.games.platformer import course_level
 from lessons_lib.levels import load_level, parse_level, save_level
@@ -82,7 +83,7 @@ def test_work_that_a_button_replaces_is_set_aside_and_can_be_undone(button, rest
     if button == "Open":
         use(editor, "open", [memoryview(b"P.G")], file="other.txt", bytes=None)
     else:
-        (editor.dashboard.buttons | {"Reset": editor.dashboard.reset})[button].click()
+        (dashboard_of(editor).buttons | {"Reset": dashboard_of(editor).reset})[button].click()
     assert level_editor().level == editor.level != MINE
     assert load_level(EARLIER) == MINE and EARLIER.name in status(editor)
     editor.undo()

@@ -6,7 +6,7 @@ import pytest
 
 from lessons_lib import Box, Level, flow_field, parse_level
 from lessons_lib.collision import circle_overlaps
-from lessons_lib.exercises.sampling import random_level
+from lessons_lib.figures.shared.sampling import random_level
 from lessons_lib.games.crowd import (
     RADIUS,
     SPACE,

@@ -5,7 +5,7 @@ import pytest
 import shapely
 
 from lessons_lib.collision import Vec
-from lessons_lib.exercises.sampling import random_level
+from lessons_lib.figures.shared.sampling import random_level
 from lessons_lib.games.behaviour import FAILURE, RUNNING, SUCCESS, action, condition, selector, sequence, tick
 from lessons_lib.games.enemies import Enemy, Senses, World, advance_world, can_see, first_world
 from lessons_lib.games.guard import GUARD, WIND_UP

@@ -8,6 +8,8 @@ from lessons_lib.levels import parse_level
     [
         "0,0,1\n1,1,0\n",
         "001\n110",
+        "Pit\n===\n001\n110",
+        "###\n\n001\n110",
         "  0 0 1\n  1 1 0",
         "Level 1\n\n0\t0\t1\n1\t1\t0",
         'My map;;;\n;;;\n"0";"0";"1";\n1;1;0;\n;;;',
@@ -39,6 +41,9 @@ def test_solid_lists_the_numbers_that_are_walls():
         ("0,1\n2,0", r"with 2 in the grid and no -1.*solid=\[1, 2\]"),
         ("0,x,0\n1,1,1", "line 1, column 2: 'x' is not a whole number"),
         ("0P0\n111", "line 1, column 2: 'P'.*use . # P G"),
+        ("P..G\n0000\n1111", "line 1: this line is as wide as a row.*blank line under it"),
+        ("P,,G\n1,1,1\n1,1,1", "line 1: this line is as wide as a row"),
+        ("0,1,1\n1,1,1\n...", "line 3, column 1: '...' is not a whole number"),
         ("0,,0\n1,1,1", "line 1, column 2: ''"),
         ("0,0.5\n1,1", "line 1, column 2: '0.5'"),
         ("0,0,0\n1,1,1\n1,1", "line 3: .*cut off"),
@@ -53,6 +58,9 @@ def test_what_is_wrong_is_said(text, message):
         parse_level(text)
 
 
-@pytest.mark.parametrize("title", ["2024\n\n", "1 2 3\n\n", '{"level": 1}\n', "<map of the cave>\n"])
+@pytest.mark.parametrize(
+    "title", ["2024\n\n", "1. Run\n2. Jump\n", "1 2 3\n\n", '{"level": 1}\n', "<map of the cave>\n"]
+)
 def test_a_title_may_look_like_another_format(title):
     assert parse_level(title + "P.G").rows == ("P.G",)
+    assert parse_level(title + "--oXX").rows == ("..$##",)

@@ -18,48 +18,52 @@ def test_the_tiles_are_read_and_written():
     assert HILL.solid.sum() == 6
 
 
-@pytest.mark.parametrize("banner", ["////", "//////////\n// Cave //\n//////////", "^^^^\n"])
-def test_a_banner_is_still_a_title(banner):
-    assert parse_level(f"{banner}\nP..G\n####").rows == ("P..G", "####")
+@pytest.mark.parametrize("top", ["////..", "//////", "^^^^^^", "//  \\\\"])
+def test_a_top_row_of_slopes_or_platforms_is_a_row(top):
+    assert parse_level(f"{top}\nP....G\n######").rows == (top.replace(" ", "."), "P....G", "######")
 
 
 @pytest.mark.parametrize(
-    "banner", ["//////", "//////////\n// Cave //\n//////////", "Cave\n-----------------"]
+    ("top", "message"),
+    [
+        ("//////////", "line 1: this row is 10 wide.*remove it if it is only a banner"),
+        ("//////////\n// Cave //\n//////////", "line 2, column 4: 'C'.*above the first row, which is line 1"),
+        ("^^^^^^\n", "line 2: a blank line.*began on line 1"),
+        ("//x...", "line 1, column 3: 'x'"),
+        ("//x", "line 1, column 3: 'x'"),
+    ],
 )
-def test_a_banner_stays_a_title_above_slopes(banner):
-    assert parse_level(f"{banner}\n{HILL.text}") == HILL
+def test_a_line_that_could_be_a_row_is_never_dropped(top, message):
+    with pytest.raises(ValueError, match=message):
+        parse_level(f"{top}\nP....G\n######")
+
+
+@pytest.mark.parametrize("title", ["// Cave //", "// 1", "Up/down ^_^", "Cave\n-----------------"])
+def test_a_title_may_have_these_tiles_in_it(title):
+    assert parse_level(f"{title}\n{HILL.text}") == HILL
 
 
 @given(st.lists(st.text("//\\^.#E", min_size=4, max_size=4), min_size=1, max_size=3))
 @example(["////", "...."])
 def test_any_level_loads_back_the_same(rows):
-    assert parse_level(Level(rows).text) == Level(rows)
+    assert Level(rows).text.split() == rows
+    assert parse_level(Level(rows).text) == parse_level("\n".join(map(",".join, rows))) == Level(rows)
 
 
 @pytest.mark.parametrize("indent", ["", "    "])
 @pytest.mark.parametrize(
-    ("rows", "line"),
-    [
-        (r"...... P./\\G ######", 3),
-        (r"...... P.G./\ ###### ######", 3),
-        (r"...... P.G./\ ######", 3),
-        (r"P.G./\ ######", 2),
-        (r".../\. P./##\ G/###\ ###### ######", 3),
-        (r"P....G ####/\ ", 3),
-    ],
+    "rows",
+    [r"...... P./\\G ######", r"...... P.G./\ ######", r".../\. P./##\ G/###\ ######", "P....G ####/\\"],
 )
-def test_a_backslash_that_python_swallowed_is_named(rows, line, indent):
+def test_uneven_rows_with_slopes_advise_a_raw_string(rows, indent):
     source = '"""\n' + "".join(f"{indent}{row}\n" for row in rows.split()) + '"""'
     assert parse_level(ast.literal_eval("r" + source)).rows == tuple(rows.split())
     with warnings.catch_warnings(action="ignore"):  # Python's own, about an unknown escape
         text = ast.literal_eval(source)
-    with pytest.raises(
-        ValueError, match=f"line {line}: Python seems to have swallowed a backslash.*an r before"
-    ):
+    with pytest.raises(ValueError, match="this row is .* wide.*an r before its quotes"):
         parse_level(text)
 
 
-@pytest.mark.parametrize("text", ["P./\\G\n####\n#####", "P...G\n####", b"P./\\G\n######\n######"])
-def test_other_ragged_rows_are_not_blamed_on_python(text):
-    with pytest.raises(ValueError, match="^level, line .: this row is . wide"):
-        parse_level(text)
+def test_uneven_rows_without_slopes_do_not():
+    with pytest.raises(ValueError, match="line 2: this row is 6 wide, but line 1 is 5 wide$"):
+        parse_level("P...G\n######")

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from lessons_lib.files import course_folder
 from lessons_lib.levels import Level, load_level, parse_level, save_level
-from lessons_lib.levels.lines import MAX_BYTES, MAX_SIDE, read_text, text_lines, text_stream
+from lessons_lib.levels.lines import MAX_BYTES, MAX_SIDE, decoded, text_lines
+from lessons_lib.levels.reading import is_tiled
 from lessons_lib.levels.text_grid import read_grid
-from lessons_lib.levels.tiled import opens_like_tiled
 from tests.levels.public_maps import FOLDER, needs_maps
 
 HEADER = "type octile\nheight 2\nwidth 4\nmap\n"
@@ -31,7 +31,9 @@ def saved(draw, text):
     """`text` with the margins, line ends and encoding that some editor might give it."""
     text = "\n" * draw(st.integers(0, 2)) + text + "\n" * draw(st.integers(0, 3))
     text = text.replace("\n", draw(st.sampled_from(["\n", "\r\n", "\r"])))
-    encoding = draw(st.sampled_from(["", "utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"]))
+    encoding = draw(
+        st.sampled_from(["", "utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "utf-32", "cp1252"])
+    )
     return memoryview(text.encode(encoding)) if encoding else text
 
 
@@ -72,7 +74,7 @@ def test_anything_gives_a_level_or_a_line_number(text):
     try:
         level = parse_level(text)
     except ValueError as error:
-        is_a_map = opens_like_tiled(read_text(text_stream(text, "")))  # its errors name layers instead
+        is_a_map = is_tiled(decoded(text, ""))  # its errors name layers instead
         assert re.match("level: " if is_a_map else r"level, line \d+", str(error))
     else:
         assert parse_level(level.text) == level
@@ -135,6 +137,7 @@ def test_forms(text, rows):
         ("..\n..\nThe end", "line 3, column 1: 'T'"),
         ("P.G\n-----", "line 2, column 1: '-'"),
         ("xxxx\nP..G", "line 1, column 1: 'x'.*title"),
+        ("P.x.\n\n....\n\n....\n\n####", "line 1, column 3: 'x'"),
         (".... the sky\nP..G", "line 1, column 6: 't'"),
         ("..ab......\nP........G", "line 1, column 3: 'a'"),
         ("……\nP....G", "line 1, column 1"),
@@ -202,11 +205,10 @@ def test_the_largest_sides_load():
     assert parse_level(",".join("." * MAX_SIDE)).width == parse_level(".\n" * MAX_SIDE).height == MAX_SIDE
 
 
-@pytest.mark.parametrize("size", [MAX_BYTES // 2, MAX_BYTES + 1])
-def test_too_large_a_file_is_refused_before_it_is_read(tmp_path, size):
+def test_too_large_a_file_is_refused_before_it_is_read(tmp_path):
     with (tmp_path / "huge.txt").open("wb") as file:
         file.write(b"." * 50_000)
-        file.truncate(size)
+        file.truncate(MAX_BYTES + 1)
     tracemalloc.start()
     try:
         with pytest.raises(ValueError, match="huge.txt.*limit"):

@@ -13,8 +13,8 @@ from lessons_lib import Project
 from lessons_lib.exercises.sources import define
 from lessons_lib.explorer import Explorer
 from lessons_lib.explorer.notebook import STILL_NOTE
-from lessons_lib.explorer.render import to_png
 from lessons_lib.files import course_folder
+from tests.notebooks.patching import contains, patched
 
 NOTEBOOKS = course_folder("notebooks")
 
@@ -36,8 +36,7 @@ class Lesson:
                 if cell.cell_type == "code":
                     define(cell.source, f"<cell {cell.id}>", self.names)
         self.printed = printed.getvalue()
-        stills = [figure.frame.still(STILL_NOTE if figure.controls else "") for figure in self.figures]
-        self.first_pictures = [to_png(still, 1.5) for still in stills]
+        self.first_stills = [it.frame.still(STILL_NOTE if it.controls else "") for it in self.figures]
 
     def __getitem__(self, name):
         return self.names[name]
@@ -55,23 +54,25 @@ class Lesson:
 
     def solution(self, exercise, old="", new=""):
         """The function in the exercise's folded solution, with `old` replaced by `new`."""
-        return self._edited(self.solution_source(exercise), old, new)[exercise]
+        exec(self.solution_source(exercise, old, new), names := self.names_for_trying())
+        return names[exercise]
 
-    def solution_source(self, exercise):
+    def solution_source(self, exercise, old="", new=""):
         folded = self.tagged("solution")[self.exercises.index(exercise)]
-        return re.search(r"```python\n(.*?)```", folded, re.S)[1]
+        source = re.search(r"```python\n(.*?)```", folded, re.S)[1]
+        return patched(source, old, new) if old else source
+
+    def cell_with(self, code):
+        for cell in self.notebook.cells:
+            if cell.cell_type == "code" and contains(cell.source, code):
+                return cell.source
+        raise LookupError(f"A test looks for {code!r}, which is no longer in any cell. Update it.")
 
     def edited(self, old, new):
         """Make an edit that the prose suggests, and return the explorer that its cell then shows."""
-        source = next(c.source for c in self.notebook.cells if c.cell_type == "code" and old in c.source)
         with _collecting(Explorer, made := []):
-            self._edited(source, old, new)
+            exec(patched(self.cell_with(old), old, new), self.names_for_trying())
         return made[-1]
-
-    def _edited(self, source, old, new):
-        assert old in source, f"{old!r} is not in:\n{source}"
-        exec(source.replace(old, new) if old else source, names := self.names_for_trying())
-        return names
 
     def names_for_trying(self):
         """A copy of the namespace. A project's steps call one another, so there they are all solved."""

@@ -3,7 +3,7 @@
 from random import Random
 
 from lessons_lib.collision import Vec
-from lessons_lib.exercises.sampling import random_aim, random_box, random_point
+from lessons_lib.figures.shared.sampling import random_aim, random_box, random_point
 
 
 def shots(count=1500, jitter=0.0):

@@ -10,14 +10,14 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from lessons_lib.exercises.answers import plain
 from lessons_lib.exercises.catalogue import course_exercises
 from lessons_lib.exercises.checker import with_plain_answers
-from lessons_lib.exercises.grading import grade
+from lessons_lib.exercises.grading import grade, verdict
 from lessons_lib.exercises.report import drawing
 from lessons_lib.explorer import Choice, Paint, Pin, Point, Slider, Steps, Toggle
 from lessons_lib.explorer.gestures import Hand
-from lessons_lib.explorer.render import to_png
-from lessons_lib.figures.answers import plain
+from lessons_lib.explorer.render import to_pixels
 from tests.explorer.legibility import faults_at, unknown_characters
 from tests.notebooks.lesson import NOTEBOOKS, lesson_named
 from tests.notebooks.mutants import survivors
@@ -62,12 +62,12 @@ def drive(figure):
         figure.defaults | {name: getattr(it, end) for name, it in sliders.items()} for end in ("low", "high")
     ]
     scenes += [values for name in figure.controls for values in extremes(figure, name)]
-    for values in scenes:
+    for values in (it for number, it in enumerate(scenes) if it not in scenes[:number]):
         figure.values = values
         assert figure.caption.strip(), values
         assert not re.search(r"\bnan\b", figure.caption), values
         assert not unknown_characters(figure.frame.sheet), "add them to tools/make_font.py"
-        assert to_png(figure.frame.sheet, 0.25).startswith(b"\x89PNG")
+        assert to_pixels(figure.frame.sheet, 0.25).min() < 255, "the picture is blank"
     figure.reset()
 
 
@@ -103,15 +103,23 @@ class NotebookTests:
             assert all(scenes.count(scene) == 1 for scene in scenes), figure.presets
 
     def test_the_presets_that_the_prose_names_exist(self, lesson):
-        buttons = {name for figure in lesson.figures for name in figure.presets} | {"Reset"}
+        buttons = {name for figure in lesson.figures for name in figure.presets} | {
+            "Reset",
+            "Show my code's values",
+        }
         named = set(re.findall(r"(?:[Pp]ress|[Ss]how) \*([^*]+)\*", lesson.prose))
         for line in re.findall(r"\*\*Presets to show:\*\*(.*)", lesson.prose):
             named |= set(re.findall(r"\*([^*]+)\*", line))
         assert named <= buttons
 
+    def test_code_fits_beside_the_stage(self, lesson):
+        code = [cell.source for cell in lesson.notebook.cells if cell.cell_type == "code"]
+        code += re.findall(r"```python\n(.*?)```", lesson.prose, re.S)
+        assert [line for source in code for line in source.splitlines() if len(line) > 72] == []
+
     def test_links_lead_somewhere(self, lesson):
         links = re.findall(r"\]\((?!https?:)([^)#]+)", lesson.prose)
-        assert links
+        assert links, "End “What to remember” with a Back and Next line, as every lesson does."
         assert [link for link in links if not (NOTEBOOKS / link).exists()] == []
 
     def test_it_is_saved_with_its_pictures_and_no_widgets(self, lesson):
@@ -129,18 +137,20 @@ class NotebookTests:
     def test_the_saved_pictures_are_what_the_figures_draw(self, lesson):
         """nbval reads only captions. If this fails, look at the change before you refresh."""
         saved = [
-            _pixels(base64.b64decode(out.data["image/png"]))
+            _grey(Image.open(io.BytesIO(base64.b64decode(out.data["image/png"]))))
             for cell in lesson.notebook.cells
             for out in cell.get("outputs", [])
             if "image/png" in out.get("data", {})
         ]
-        for number, drawn in enumerate(map(_pixels, lesson.first_pictures)):
+        for number, still in enumerate(lesson.first_stills):
+            drawn = _grey(Image.fromarray(to_pixels(still, 1.5)))
             changed = [(abs(drawn - old) > 40).sum() for old in saved if old.shape == drawn.shape]
-            assert min(changed, default=drawn.size) <= 4, f"figure {number}"
+            fewest = int(min(changed, default=drawn.size))
+            assert fewest <= 4, f"Figure {number} differs from its saved picture. Find out why, then refresh."
 
 
-def _pixels(png):
-    return np.asarray(Image.open(io.BytesIO(png)).convert("L").reduce(3), dtype=int)
+def _grey(picture):
+    return np.asarray(picture.convert("L").reduce(3), dtype=int)
 
 
 class LessonTests(NotebookTests):
@@ -205,4 +215,4 @@ class LessonTests(NotebookTests):
         for exercise in map(course_exercises().get, lesson.exercises):
             for case in exercise.cases:
                 constant = plain(exercise.answer(*case.arguments))
-                assert not grade(lambda *_, constant=constant: constant, exercise).passed, case
+                assert not verdict(lambda *_, constant=constant: constant, exercise).passed, case

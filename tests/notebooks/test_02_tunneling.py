@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from lessons_lib.collision import detect_discrete, detect_substeps
-from lessons_lib.exercises.lessons.tunneling import lanes_with
 from lessons_lib.explorer.explaining import UnusableAnswer
 from lessons_lib.figures.tunneling import Shot, simulate_misses
+from lessons_lib.figures.tunneling.exercises import lanes_with
 from tests.notebooks.lesson import caption
 from tests.notebooks.scenes import shots
 from tests.notebooks.standard import LessonTests

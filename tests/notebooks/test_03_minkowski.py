@@ -12,8 +12,8 @@ class TestMinkowski(LessonTests):
     stem = "03_minkowski"
     mistakes = {
         "grow_for_corner": [
-            ("box.right, box.bottom", "box.right + width, box.bottom + height", "no growth is needed"),
-            ("box.top - height", "box.top - width", "the height the top"),
+            ("height, right, bottom", "height, right + width, bottom + height", "no growth is needed"),
+            ("top - height", "top - width", "the height the top"),
         ],
         "fits_between": [
             (", 0)", ")", "count it as 0"),
@@ -46,17 +46,17 @@ class TestMinkowski(LessonTests):
     def test_the_suggested_edits_do_what_the_prose_says(self, lesson):
         doubled = lesson.edited("width / 2, height / 2", "width, height")
         assert "is inside the box (−12, −8, 52, 28). That box is WRONG" in caption(doubled)
-        last = "any(math.dist(point, corner) < radius for corner in brick.corners)"
+        last = "min(distances) < radius"
         for edit in "False", "in_box(point, brick.grown(radius, radius))":
             assert "WRONG" in caption(lesson.edited(last, edit))
 
     def test_a_wrong_box_is_called_wrong_wherever_the_player_is(self, lesson):
-        far_side = lesson.edited("brick.right + across", "brick.right")
+        far_side = lesson.edited("right + across", "right")
         assert "WRONG: it should be (−6, −4, 46, 24)" in caption(far_side)
         assert "which is right" in caption(grown_box(lesson.solution("grow_for_corner"), "top left corner"))
         assert "should be (−12, −8, 40, 20)" in caption(grown_box(lesson["grow"], "top left corner"))
 
-    @pytest.mark.parametrize("line", ["Box(brick.left", "any(math.dist"])
+    @pytest.mark.parametrize("line", ["Box(left", "min(distances)"])
     def test_a_forgotten_return_is_explained(self, lesson, line):
         with pytest.raises(UnusableAnswer, match="returned nothing"):
             lesson.edited(f"return {line}", line)

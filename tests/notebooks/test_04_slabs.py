@@ -5,9 +5,9 @@ import pytest
 from lessons_lib.collision import Box, boxes_overlap, slab_interval, sweep_box
 from lessons_lib.exercises.catalogue import course_exercises
 from lessons_lib.exercises.grading import grade
-from lessons_lib.exercises.lessons.slabs import still_brick_with
 from lessons_lib.explorer.explaining import UnusableAnswer
 from lessons_lib.figures.slabs import RAYS
+from lessons_lib.figures.slabs.exercises import still_brick_with
 from tests.notebooks.lesson import caption
 from tests.notebooks.mutants import mutants
 from tests.notebooks.scenes import shots

@@ -59,7 +59,7 @@ class TestReflection(LessonTests):
     def test_a_ball_that_is_leaving_is_mirrored_back_into_the_surface(self, lesson):
         assert "(10, −25) becomes (26.8, −2.6)" in caption(lesson.figures[2], "Already leaving")
 
-    @pytest.mark.parametrize("line", ["velocity[0] - 2", "(0, -1) if"])
+    @pytest.mark.parametrize("line", ["vx - 2", "(0, -1) if"])
     def test_a_forgotten_return_is_explained(self, lesson, line):
         with pytest.raises(UnusableAnswer, match="returned nothing"):
             lesson.edited(f"return {line}", line)

@@ -1,9 +1,9 @@
 import pytest
 
 from lessons_lib.collision import Box, sweep_circle
-from lessons_lib.exercises.lessons.corners import corner_with
 from lessons_lib.explorer.explaining import UnusableAnswer
 from lessons_lib.figures.corners import GALLERY, gallery, line_and_circle
+from lessons_lib.figures.corners.exercises import corner_with
 from tests.notebooks.lesson import caption
 from tests.notebooks.scenes import shots
 from tests.notebooks.standard import LessonTests
@@ -21,12 +21,8 @@ class TestCorners(LessonTests):
             ("center - corner", "center", "center minus the corner"),
         ],
         "largest_ball": [
-            ("(start, start + motion)", "(start,)", "end to a face"),
-            (
-                "max(0, min((corner - start).dot(direction), motion.length))",
-                "(corner - start).dot(direction)",
-                "Only an `along`",
-            ),
+            ("start, start + motion", "[start]", "end to a face"),
+            ("max(0, min(along, motion.length))", "along", "Only an `along`"),
         ],
     }
 
@@ -44,6 +40,7 @@ class TestCorners(LessonTests):
         assert "2 by the shortcut" in caption(fan)
         assert "Shortcut: a hit at t = 0.4," in caption(ball, "Skimming past")
         assert "Exact: a miss" in caption(ball, "Skimming past")
+        assert "Shortcut: a hit at t = 0.5, new velocity (−10, −10)" in caption(ball, "Dead on")
         assert "Exact: a hit at t = 0.646, new velocity (−10, −10)" in caption(ball, "Dead on")
         assert "(−10, 0). Exact: a hit at t = 0.6, new velocity (−2.8, −9.6)" in caption(
             ball, "A glancing blow"

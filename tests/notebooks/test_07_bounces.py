@@ -27,7 +27,7 @@ class TestBounces(LessonTests):
         ],
         "smash": [
             ("left * (1 - t)", "left", "Only half"),
-            (" if points[i] > 0", "", "nothing there"),
+            (" and points[i] > 0", "", "nothing there"),
             ("for i in struck:", "for i in struck[:1]:", "each loses"),
             ("left * (1 - t)", "left - t", "share of the time left"),
             ("return points", "return [n for n in points if n]", "as a 0"),
@@ -86,7 +86,7 @@ class TestBounces(LessonTests):
     def test_the_suggested_edits(self, lesson):
         assert "100 bounces, the ball is stopped" in caption(lesson.edited("velocity * left", "velocity"))
         unsorted = lesson.edited("min(hits, key=lambda hit: hit.t)", "hits[0]")
-        assert "86.05). That is WRONG, and outside the room" in caption(unsorted, "Very fast")
+        assert "86.05). This flight is WRONG: the ball is outside the room" in caption(unsorted, "Very fast")
         assert "8 bounces, the ball is stopped" in caption(lesson.edited("cap=100", "cap=8"), "Very fast")
 
     def test_the_cross_product_is_as_the_prose_gives_it(self):
@@ -98,7 +98,7 @@ class TestBounces(LessonTests):
         assert "WRONG" not in caption(yours, start=(75, 25), aim=(85, 15))  # two walls at once
         for edit in "stops.append((0, center))", "pass":
             assert "on the way is WRONG" in caption(lesson.edited("stops.append((now, center))", edit))
-        assert "goes WRONG" in caption(lesson.edited("velocity * left", "velocity"), step=1)
+        assert "flight is WRONG" in caption(lesson.edited("velocity * left", "velocity"), step=1)
 
     @pytest.mark.parametrize(("figure", "answer"), [(one_frame, None), (one_frame, []), (two_at_once, None)])
     def test_an_unusable_answer_is_explained(self, figure, answer):

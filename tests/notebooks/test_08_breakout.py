@@ -2,9 +2,9 @@ from unittest.mock import MagicMock
 
 import pytest
 
-from lessons_lib.exercises.lessons.breakout import piloted_by
 from lessons_lib.explorer.explaining import UnusableAnswer
 from lessons_lib.figures import breakout as figures
+from lessons_lib.figures.breakout.exercises import piloted_by
 from lessons_lib.games.breakout.paddle import heading, paddle_bounce, steepen
 from tests.notebooks.lesson import caption
 from tests.notebooks.standard import LessonTests
@@ -67,6 +67,12 @@ class TestBreakout(LessonTests):
             game.show_preset(f"Fast, {method}")
             missed.append(len(game.advance(10).missed))
         assert missed[0] > 3 * missed[1] > missed[2] == 0
+
+    def test_the_fast_discrete_ball_hits_bricks_too(self, lesson):
+        game = lesson.figures[0]
+        game.show_preset("Fast, discrete")
+        before = game.state.game.mask
+        assert game.advance(10).game.mask != before
 
     def test_bricks_that_the_ball_went_through_are_marked(self, lesson):
         game, pen = lesson.figures[0], MagicMock(panel=MagicMock(scale=(1, 1)))

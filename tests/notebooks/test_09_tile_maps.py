@@ -7,9 +7,7 @@ import pytest
 from lessons_lib.collision import Box, Vec, push_out
 from lessons_lib.explorer.explaining import UnusableAnswer
 from lessons_lib.figures.tile_maps import (
-    FAULT_SCENES,
     ROOM,
-    classic_faults,
     nearby_tiles,
     pushed_move,
     x_then_y,
@@ -29,8 +27,8 @@ class TestTileMaps(LessonTests):
         "coins_touched": [
             ("if level.contains(cell)", "if cell[0] < level.width and cell[1] < level.height", "last column"),
             ("tiles_under(box)", "tiles_under(box)[:1]", "several tiles"),
-            ("{(column, row) for", "{(row, column) for", "(column, row)"),
-            (' if level.rows[row][column] == "$"', "", "no coin here"),
+            ("{(x, y) for", "{(y, x) for", "(column, row)"),
+            (' if level.rows[y][x] == "$"', "", "no coin here"),
         ],
         "wall_at": [
             ("math.floor", "int", "int(-1 / 32)"),
@@ -72,7 +70,7 @@ class TestTileMaps(LessonTests):
                 assert lesson[name](ROOM, box, (dx, dy)).center == pytest.approx((x, y))
 
     def test_the_trace_and_the_moves(self, lesson):
-        first, _, _, yours, _, swept = lesson.figures
+        first, _, _, _, yours, _, swept = lesson.figures
         assert Box.around(first.defaults["start"], 24, 28) == Box(84, 112, 108, 140)
         assert lesson["move"](ROOM, Box(84, 112, 108, 140), (30, 30)) == Box(104, 132, 128, 160)
         assert tiles_under(Box(114, 112, 138, 140)) == [(3, 3), (4, 3), (3, 4), (4, 4)]
@@ -106,7 +104,7 @@ class TestTileMaps(LessonTests):
         assert box.left == pytest.approx(slide)
 
     def test_the_suggested_edits(self, lesson):
-        nearby = lesson.figures[2]
+        nearby = lesson.figures[3]
         assert not [name for name in nearby.presets if "WRONG" in caption(nearby, name)]
         assert "only air" in caption(nearby, "Standing")
         assert "an enemy" in caption(nearby, "On an enemy")
@@ -115,7 +113,7 @@ class TestTileMaps(LessonTests):
         assert "(−1, 2)" not in caption(lesson.edited("math.floor", "int"), "Off the edge")
 
     def test_each_mistake_shows_and_its_fix_does_not(self, lesson):
-        figure = lesson.figures[4]
+        figure = lesson.figures[5]
         assert "x = 180, with a score of 0. With the fix, the player is at x = 286" in caption(figure)
         assert re.findall(r"score of (\d+)", caption(figure, "Count the coins")) == ["19", "1"]
         assert "overlaps the coin for 19 frames" in lesson.prose
@@ -124,14 +122,6 @@ class TestTileMaps(LessonTests):
                 r"(\w+) the floor, with a speed of (\S+)", caption(figure, "Just walk", frame=frame)
             )
             assert found == [(place, speed), ("on", "0")]
-
-    def test_the_classic_faults_show(self):
-        faults = classic_faults()
-        assert round(FAULT_SCENES["A dash"][2] / 60) == 73
-        assert caption(faults).count("with 2 coins") == 2
-        assert "Classic: at (−63, 86), with 0 coins. Course: at (13, 82)" in caption(faults, "Walk left")
-        assert "(203, 50), with 1 coin. Course: at (228, 82)" in caption(faults, "Walk into the goal")
-        assert "(247, 82), with 0 coins. Course: at (51, 82)" in caption(faults, "Dash at a wall")
 
     def test_the_measurement(self, lesson):
         assert lesson.printed.count("20 of 20 agree, from at most 4 tests") == 3
@@ -155,6 +145,6 @@ class TestTileMaps(LessonTests):
 
     def test_a_flood_of_cells_is_counted_and_not_drawn(self):
         assert (
-            "900 tiles. That is WRONG, and too"
+            "900 tiles. That is WRONG: there are too"
             in nearby_tiles(lambda _: product(range(30), repeat=2)).caption
         )

@@ -6,9 +6,9 @@ import pytest
 from lessons_lib.explorer.explaining import UnusableAnswer
 from lessons_lib.explorer.playing import Game
 from lessons_lib.figures.jumping import bouncing_ball, designed_jump, four_rates
-from lessons_lib.figures.platforming import playable
+from lessons_lib.figures.shared.platforming import playable
 from lessons_lib.games.platformer import Physics, course_level, first_frame, plan_route, step
-from lessons_lib.games.platformer.physics import _step_with_extras, fall, run
+from lessons_lib.games.platformer.physics import fall, run
 from lessons_lib.levels import parse_level
 from tests.games.platformer.levels import mashing, rubble
 from tests.notebooks.lesson import caption
@@ -50,7 +50,6 @@ class TestJumping(LessonTests):
             for keys in mashing(random):
                 after = step(level, body, keys, physics)
                 assert lesson["step"](level, body, keys, physics) == after
-                assert _step_with_extras(level, body, keys, physics) == after
                 body = after
 
     def test_the_figures_bear_out_the_prose(self, lesson):
@@ -154,7 +153,7 @@ def test_the_view_follows_a_whole_game_to_its_win():
     game, inputs = playable(level), plan_route(level, Physics()).inputs
     for start in range(0, len(inputs), 6):
         keys = inputs[start]
-        held = [name for name, down in zip(("left", "right", "space"), keys, strict=True) if down]
+        held = [name for name, down in zip(("left", "right", "space", "down"), keys, strict=True) if down]
         body, world = game.advance(0.1, held).body, game.frame.panel.world
         assert -1e-6 < world.left < body.x < world.right < level.width * 32 + 1e-6
     assert game.stopped

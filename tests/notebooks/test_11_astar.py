@@ -5,9 +5,10 @@ import pytest
 from lessons_lib import search
 from lessons_lib.exercises.catalogue import course_exercises
 from lessons_lib.exercises.grading import grade
-from lessons_lib.exercises.sampling import random_level
 from lessons_lib.figures.astar import TINY, expansion, movement_range, side_by_side, your_path
+from lessons_lib.figures.shared.sampling import random_level
 from tests.notebooks.lesson import caption
+from tests.notebooks.patching import patched
 from tests.notebooks.standard import LessonTests
 
 PRIORITIES = search.breadth_first, search.dijkstra, search.greedy, search.a_star
@@ -82,6 +83,12 @@ class TestAStar(LessonTests):
             theirs, ours = (path and search.GridPath.through(level, path).cost for path in paths)
             assert theirs == ours
 
+    def test_watching_shows_the_start_leave_and_its_four_neighbours_go_in(self, lesson):
+        steps = [it for it in lesson.figures[4].trace if "frontier" in it.changed]
+        assert [len(it.values["frontier"]) for it in steps[:6]] == [1, 0, 1, 2, 3, 4]
+        lesson.figures[4].reset()
+        assert {"frontier", "came_from", "cost_so_far"} <= set(lesson.figures[4].packed()["listing"]["drawn"])
+
     def test_the_plain_a_star_s_figure(self, lesson):
         figure = lesson.figures[3]
         level, start, goal = (figure.defaults[name] for name in ("level", "start", "goal"))
@@ -93,7 +100,7 @@ class TestAStar(LessonTests):
             assert "WRONG" in your_path(lambda *_, answer=answer: answer).caption
 
     def test_the_figures_bear_out_the_prose(self, lesson):
-        flood, four, _, _, theirs = lesson.figures
+        flood, four, _, _, _, theirs = lesson.figures
         assert "costing 30" in caption(flood, "A swamp")
         assert "a path that costs 18" in caption(flood, "A swamp")
         assert "no path" in caption(flood, "No way in")
@@ -133,12 +140,11 @@ class TestAStar(LessonTests):
     def test_a_wrong_search_is_told_so(self, lesson, old, new, words):
         cells = [cell.source for cell in lesson.notebook.cells if cell.cell_type == "code"]
         source = "\n".join(cell for cell in cells if "def neighbours" in cell or "def search" in cell)
-        assert old in source
-        exec(source.replace(old, new), names := dict(lesson.names))
+        exec(patched(source, old, new), names := dict(lesson.names))
         assert words in caption(expansion(names["search"], lesson["methods"]))
 
     def test_the_right_search_is_never_faulted(self, lesson):
-        figure = lesson.figures[4]
+        figure = lesson.figures[5]
         for preset in None, *figure.presets:
             for method in lesson["methods"]:
                 said = caption(figure, preset, method=method)

@@ -4,8 +4,8 @@ from random import Random
 import pytest
 
 from lessons_lib import search
-from lessons_lib.exercises.sampling import random_level
 from lessons_lib.figures.heuristics import audit, portal_race, true_costs
+from lessons_lib.figures.shared.sampling import random_level
 from tests.notebooks.lesson import caption
 from tests.notebooks.standard import LessonTests, drive
 from tests.optional import slow
@@ -121,7 +121,7 @@ class TestHeuristics(LessonTests):
         [
             (" and not squeezes", "", "WRONG: it cuts a corner"),
             ("math.hypot(dx, dy)", "1", "WRONG: it charges 1"),
-            (", (1, -1):", ":", "WRONG: it misses the move"),
+            (", (1, -1)]", "]", "WRONG: it misses the move"),
             (' and level.tile(cell) != "#"', "", "WRONG: it steps into the wall"),
             ("f = g + weight * h", "f = h", "breaks the promise"),
         ],

@@ -11,6 +11,7 @@ from lessons_lib.levels import parse_level
 from lessons_lib.search import find_path, solve
 from tests.games.platformer.levels import FIRST, flat, hills
 from tests.notebooks.lesson import caption
+from tests.notebooks.patching import patched
 from tests.notebooks.standard import LessonTests
 from tests.optional import slow
 
@@ -62,15 +63,15 @@ class TestAStarThatJumps(LessonTests):
             "Frames after the top are no higher.",
         ),
         "time_bound": {
-            f"{name} = max({gaps}, 0) / physics.{speed} -> {name} = {slip} / physics.{speed}": (
+            f"{name} = max({gaps}, 0){rest} -> {name} = {slip}{rest}": (
                 "Another of the three times is still at least 0."
             )
-            for name, gaps, speed in [
-                ("across", "tile.left - player.right, player.left - tile.right", "run_speed"),
-                ("up", "player.top - tile.bottom", "jump_speed"),
-                ("down", "tile.top - player.bottom", "fall_speed"),
+            for name, gaps, rest in [
+                ("gap", "tile.left - player.right, player.left - tile.right", ""),
+                ("up", "player.top - tile.bottom", " / physics.jump_speed"),
+                ("down", "tile.top - player.bottom", " / physics.fall_speed"),
             ]
-            for slip in [f"max({gaps}, -1)"] + [f"({gaps})"] * (name != "across")
+            for slip in [f"max({gaps}, -1)"] + [f"({gaps})"] * (name != "gap")
         },
     }
 
@@ -130,9 +131,8 @@ class TestAStarThatJumps(LessonTests):
 
     def test_one_frame_actions_merge_with_their_parent(self, lesson):
         names = dict(lesson.names)
-        for cell in lesson.notebook.cells:
-            if cell.cell_type == "code" and re.search(r"def (successors|search)\(", cell.source):
-                exec(cell.source.replace("round(0.1 * physics.rate)", "1"), names)
+        source = "\n".join(map(lesson.cell_with, ("def successors(", "def search(")))
+        exec(patched(source, "round(0.1 * physics.rate)", "1"), names)
         *_, (_, _, arrived) = names["search"](FIRST, first_frame(FIRST).body, FIRST.goal, Physics())
         assert not arrived
 
@@ -213,6 +213,5 @@ class TestAStarThatJumps(LessonTests):
 
     def test_an_exact_jump_passes_however_it_is_measured(self, lesson):
         for side in "box.top", "box.bottom":
-            source = lesson.solution_source("clears_wall").replace(".y", f".{side}")
-            exec(source, names := dict(lesson.names))
-            assert grade(names["clears_wall"], course_exercises()["clears_wall"]).passed
+            answer = lesson.solution("clears_wall", ".y", f".{side}")
+            assert grade(answer, course_exercises()["clears_wall"]).passed

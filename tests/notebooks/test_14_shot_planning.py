@@ -7,6 +7,7 @@ from lessons_lib.exercises.grading import grade
 from lessons_lib.figures.shot_planning import BOARDS, PUZZLE
 from lessons_lib.games.breakout import a_star_plan, greedy_plan, plan_shots, replay_shots
 from tests.notebooks.lesson import caption
+from tests.notebooks.patching import patched
 from tests.notebooks.standard import LessonTests
 from tests.optional import slow
 
@@ -62,8 +63,7 @@ class TestShotPlanning(LessonTests):
 
     @slow
     def test_with_no_limit_on_a_shot_the_search_does_three_times_the_work(self, lesson):
-        source = next(cell.source for cell in lesson.notebook.cells if "power=6)" in cell.source)
-        exec(source.replace("power=6", "power=1000"), names := dict(lesson.names))
+        exec(patched(lesson.cell_with("power=6)"), "power=6", "power=1000"), names := dict(lesson.names))
         assert round(names["tried"] / lesson["tried"]) == 3
 
     def test_without_g_the_search_is_greedy(self, lesson):

@@ -45,7 +45,7 @@ class TestBroadPhase(LessonTests):
             for line, names in [
                 ("cells.append((math.floor(x / size), math.floor(y / size)))", ["x", "y"]),
                 (
-                    "for border in range(math.floor(low / size) + 1, math.floor(high / size) + 1):",
+                    "first, last = (math.floor(low / size), math.floor(high / size))",
                     ["low", "high"],
                 ),
             ]
@@ -106,8 +106,8 @@ class TestBroadPhase(LessonTests):
     @pytest.mark.parametrize(
         ("old", "new", "words"),
         [
-            ("box.right / size) + 1", "box.right / size)", "WRONG"),
-            ("box.right / size) + 1", "box.right / size) + 2", "the lesson's grid finds"),
+            ("right + 1", "right", "WRONG"),
+            ("right + 1", "right + 2", "the lesson's grid finds"),
             ("len(points) <= capacity", "len(points) < capacity", "WRONG: it splits a square"),
             ("depth + 1", "depth + 2", "WRONG: a leaf at depth"),
             ("depth == 8", "depth == 2", "over the capacity of 4"),

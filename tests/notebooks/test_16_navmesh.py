@@ -87,7 +87,7 @@ class TestNavmesh(LessonTests):
             ("solution.path]", "solution.path[::2]]", "WRONG: regions 0 and 1 share no portal"),
             ("math.dist(node[1], goal)", "100 * (node[0] == 3)", "another corridor has one of 8.83"),
             ("new_right) <= 0", "new_right) < 0", "steps differ"),
-            (">= 0", "> 0", "ends with a WRONG path"),
+            (">= 0", "> 0", "final path is WRONG"),
         ],
     )
     def test_wrong_code_is_told_so(self, lesson, old, new, words):

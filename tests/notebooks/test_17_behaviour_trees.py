@@ -67,7 +67,7 @@ class TestBehaviourTrees(LessonTests):
         assert "8 of 8" in lesson.printed
 
     def test_editing_the_tree_changes_the_enemy(self, lesson):
-        hunt = 'sequence("hunt", condition(guard.saw_player_lately), action(guard.chase)),'
+        hunt = 'sequence("hunt", saw_lately, action(guard.chase)),'
         assert caption(lesson.edited(hunt, "")).endswith(": patrol → give up.")
         assert caption(lesson.edited('"guard",', '"guard", action(guard.patrol),')).endswith(": patrol.")
 

@@ -21,7 +21,7 @@ class TestJumpFeel(LessonTests):
         ],
         "jump_frames": [
             ("            since_ground = math.inf\n", "", "must use up"),
-            ("1 / rate", "1 / 64", "still counts frames"),
+            ("/ rate", "/ 64", "still counts frames"),
             ("<= 0.125", "< 0.125", "still counts"),
         ],
         "corner_nudge": [
@@ -33,12 +33,12 @@ class TestJumpFeel(LessonTests):
 
     equivalent = {
         "jump_frames": {
-            "if keys[frame] == 'J' and since_ground <= 0.125: -> "
-            "if keys[frame] >= 'J' and since_ground <= 0.125:": (
+            "if keys[frame] == 'J' and since_ground / rate <= 0.125: -> "
+            "if keys[frame] >= 'J' and since_ground / rate <= 0.125:": (
                 "the only other character, '.', comes before 'J'"
             ),
-            "since_ground = 0 if ground[frame] == '#' else since_ground + 1 / rate -> "
-            "since_ground = 0 if ground[frame] <= '#' else since_ground + 1 / rate": (
+            "since_ground = 0 if ground[frame] == '#' else since_ground + 1 -> "
+            "since_ground = 0 if ground[frame] <= '#' else since_ground + 1": (
                 "the only other character, '.', comes after '#'"
             ),
         }
@@ -104,7 +104,7 @@ class TestJumpFeel(LessonTests):
 
     def test_wrong_rules_are_called_wrong(self, lesson):
         both = "(math.inf, math.inf)"
-        assert "it is 18. A press in frame 4 clears. But something is WRONG: a second press" in caption(
+        assert "it is 18. A press in frame 4 clears. Something else is WRONG: a second press" in caption(
             lesson.edited(both, "(since_ground, math.inf)")
         )
         assert "one press jumps twice" in caption(lesson.edited(both, "(math.inf, since_press)"))

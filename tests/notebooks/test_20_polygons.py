@@ -7,8 +7,8 @@ from pytest import approx
 
 from lessons_lib import Polygon, push_apart, sweep_polygon
 from lessons_lib.collision import Vec
-from lessons_lib.exercises.sampling import random_aim, random_shape
 from lessons_lib.figures.polygons import RAMP, is_shortest_push
+from lessons_lib.figures.shared.sampling import random_aim, random_shape
 from tests.notebooks.lesson import caption
 from tests.notebooks.standard import LessonTests
 
@@ -18,7 +18,7 @@ class TestPolygons(LessonTests):
     mistakes = {
         "point_in_shape": [
             ("normals(shape)", "[Vec(1, 0), Vec(0, 1)]", "only the x and y axes"),
-            ("low < point.dot(axis) < high", "low <= point.dot(axis) <= high", "exactly on the outline"),
+            ("< 1e-9", "< -1e-9", "exactly on the outline"),
         ],
         "how_deep": [
             (".unit()", "", "only if the axis is 1 long"),
@@ -29,6 +29,14 @@ class TestPolygons(LessonTests):
             ("nearest = min", "nearest = max", "the farthest corner"),
             ("axis * -back, axis * forward", "axis * back, axis * -forward", "further in"),
         ],
+    }
+
+    equivalent = {
+        name: {f"if {room} < 1e-09: -> if {room} <= 1e-09:": "either is an allowance for rounding"}
+        for name, room in [
+            ("point_in_shape", "min(reading - low, high - reading)"),
+            ("push_ball", "min(back, forward)"),
+        ]
     }
 
     def test_the_cells_match_the_library(self, lesson):

@@ -7,9 +7,9 @@ from pytest import approx
 from lessons_lib import Box, Polygon, distance_between, time_of_impact
 from lessons_lib.collision import Vec
 from lessons_lib.collision.gjk import gjk
-from lessons_lib.exercises.sampling import random_aim, random_shape
 from lessons_lib.explorer.explaining import UnusableAnswer
 from lessons_lib.figures.gjk import BAR, ROCK, SHIP
+from lessons_lib.figures.shared.sampling import random_aim, random_shape
 from tests.notebooks.lesson import caption
 from tests.notebooks.standard import LessonTests
 
@@ -106,8 +106,8 @@ class TestGJK(LessonTests):
             ("abs(math.radians(turn))", "math.radians(turn)", "Thrown", "a miss. That is WRONG: it stepped"),
             ("gap < 0.01", "gap < 5", None, "WRONG: the bar is still"),
             ("t += gap / top_speed", "t += gap / top_speed / 1000", None, "has only reached"),
-            ("gain < 1e-6", "gain < 100", None, "ends on 42.43 px, which is WRONG: it is 15 px"),
-            ("            return  # nothing is nearer", "            continue", None, "has not stopped"),
+            ("gain < 1e-6", "gain < 100", None, "WRONG: it ends on 42.43 px, not 15 px"),
+            ("gain < 1e-6: return", "gain < 1e-6: continue", None, "has not stopped"),
         ],
     )
     def test_wrong_code_is_told_what_it_did(self, lesson, old, new, preset, said):

@@ -5,10 +5,10 @@ import pytest
 
 from lessons_lib import Ball, advance_balls
 from lessons_lib.collision import balls
-from lessons_lib.exercises.lessons.impulses import random_pair
 from lessons_lib.explorer.explaining import UnusableAnswer
 from lessons_lib.figures import impulses as figures
 from lessons_lib.figures.impulses import amounts
+from lessons_lib.figures.impulses.exercises import random_pair
 from lessons_lib.games import pool
 from tests.collision.test_balls import cluster
 from tests.notebooks.lesson import caption
@@ -79,6 +79,7 @@ class TestImpulses(LessonTests):
 
     def test_a_wrong_cell_is_said_to_be_wrong(self, lesson):
         assert "WRONG" in lesson.edited("[ball.after(wait) for ball in balls]", "list(balls)").caption
+        assert "WRONG" in lesson.edited("balls[j].with_velocity(other)", "balls[j]").caption
         with pytest.raises(UnusableAnswer, match="yield"):
             figures.row_of_balls(lambda *_: None)
         with pytest.raises(UnusableAnswer, match="two velocities"):

@@ -6,9 +6,9 @@ import pytest
 
 from lessons_lib import flow_field
 from lessons_lib.collision import Vec
-from lessons_lib.exercises.sampling import random_level, random_point
 from lessons_lib.explorer.explaining import UnusableAnswer
 from lessons_lib.figures import crowds as figures
+from lessons_lib.figures.shared.sampling import random_level, random_point
 from lessons_lib.games import crowd
 from tests.notebooks.lesson import caption
 from tests.notebooks.standard import LessonTests

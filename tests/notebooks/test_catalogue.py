@@ -1,23 +1,32 @@
-import pkgutil
+"""contents.py, the notebooks, the lessons' folders and their tests all list the same lessons."""
+
 from importlib import import_module
 from pathlib import Path
 
-from lessons_lib.exercises import lessons
-from lessons_lib.exercises.catalogue import course_exercises
+import pytest
+
+from lessons_lib.contents import ENTRIES, STEMS
+from lessons_lib.exercises.catalogue import Catalogue, course_exercises
 from tests.notebooks.lesson import NOTEBOOKS
 
-STEMS = sorted(path.stem for path in NOTEBOOKS.glob("*.ipynb"))
 
-
-def test_every_notebook_has_tests():
+def test_every_notebook_is_listed_and_has_tests():
+    assert sorted(path.stem for path in NOTEBOOKS.glob("*.ipynb")) == sorted(STEMS)
     assert [stem for stem in STEMS if not Path(__file__).with_name(f"test_{stem}.py").exists()] == []
 
 
-def test_the_catalogue_lists_every_exercise_and_no_two_share_a_name():
-    """It reads the names from the text, so each must be written out: Exercise("name", ...)."""
-    modules = [
-        import_module(f"{lessons.__name__}.{it.name}") for it in pkgutil.iter_modules(lessons.__path__)
-    ]
-    exercises = [exercise for module in modules for exercise in module.EXERCISES]
-    assert sorted(exercise.name for exercise in exercises) == sorted(course_exercises())
-    assert all(course_exercises()[exercise.name] is exercise for exercise in exercises)
+@pytest.mark.parametrize("entry", ENTRIES, ids=STEMS)
+def test_a_lesson_lists_its_exercises_under_names_of_its_own(entry):
+    has_file = Path(import_module(entry.package).__file__).with_name("exercises.py").exists()
+    exercises = import_module(f"{entry.package}.exercises").EXERCISES if has_file else []
+    assert [it.name for it in exercises] == entry.exercise_names
+    assert all(course_exercises()[it.name] is it for it in exercises)
+
+
+def test_a_misspelt_entry_names_both_files(monkeypatch):
+    entry = ENTRIES[STEMS.index("00_start_here")]._replace(exercises="step_lenth")
+    monkeypatch.setattr("lessons_lib.exercises.catalogue.ENTRIES", [entry])
+    with pytest.raises(
+        ValueError, match=r"contents.py .* step_lenth, but .*start_here.exercises .*step_length"
+    ):
+        Catalogue().get("step_lenth")

@@ -3,8 +3,8 @@
 import pytest
 
 from lessons_lib.figures.behaviour_trees import guarded
-from lessons_lib.figures.platforming import JUMP_SPEED
 from lessons_lib.figures.project import can_it_be_finished, with_an_enemy
+from lessons_lib.figures.shared.platforming import JUMP_SPEED
 from lessons_lib.levels import parse_level
 from tests.notebooks.lesson import caption, lesson_named
 from tests.optional import slow

@@ -4,11 +4,10 @@ import re
 
 import pytest
 
-from lessons_lib.contents import ENTRIES, STEMS
+from lessons_lib.contents import ENTRIES, LESSONS, STEMS
 from lessons_lib.course.assignments import read_assignment
 from lessons_lib.course.navigation import relink
 from lessons_lib.course.notebook_files import chosen_notebooks, read_notebook, sources, title
-from lessons_lib.exercises.catalogue import course_exercises
 from tests.notebooks.lesson import NOTEBOOKS
 
 
@@ -26,9 +25,7 @@ def test_a_notebook_has_its_links_and_exercises(entry):
     assert notebook == read_notebook(path), "run lessons refresh on it"
     assert title(sources(notebook, "markdown")) == entry.title
     assert entry == ENTRIES[0] or any(re.search("^Back: ", cell.source, re.M) for cell in notebook.cells)
-    assert [task.function for task in read_assignment(path).tasks] == course_exercises().of_notebook(
-        entry.stem
-    )
+    assert [task.function for task in read_assignment(path).tasks] == LESSONS[entry.stem].exercise_names
 
 
 def test_a_wrong_link_is_put_right():

@@ -7,13 +7,13 @@ import pytest
 from lessons_lib.collision import Box, boxes_overlap, reflect, sweep_box, sweep_circle
 from lessons_lib.collision.bounces import advance_ball
 from lessons_lib.collision.slabs import slab_interval
+from lessons_lib.exercises.answers import close
 from lessons_lib.exercises.catalogue import course_exercises
 from lessons_lib.exercises.grading import grade
 from lessons_lib.exercises.sources import define, without_annotations
-from lessons_lib.figures.answers import close
+from lessons_lib.figures.project_breakout import steps
+from lessons_lib.figures.project_breakout.rules import Breakout
 from lessons_lib.games.breakout.paddle import paddle_bounce
-from lessons_lib.standalone import breakout_steps as steps
-from lessons_lib.standalone.breakout_rules import Breakout
 from tests.notebooks.lesson import caption
 from tests.notebooks.projects import ProjectTests
 from tests.optional import slow
@@ -107,7 +107,7 @@ class TestProjectBreakout(ProjectTests):
     exercise_count = 8
     player = PLAYER
     mistakes = {
-        "is_overlapping": [(" < ", " <= ", "count touching"), ("a_right and", "a_right or", "only one axis")],
+        "is_overlapping": [(" < ", " <= ", "count touching"), ("across and", "across or", "only one axis")],
         "slab_times": [
             ("min(at_low, at_high), max(at_low, at_high)", "at_low, at_high", "earlier time first"),
             ("low < start", "low <= start", "exactly on a side"),
@@ -146,7 +146,6 @@ class TestProjectBreakout(ProjectTests):
             "return (enter, (-1 if dx > 0 else 1, 0)) -> return (enter, (-1 if dx >= 0 else 1, 0))": STILL,
             "return (enter, (0, -1 if dy > 0 else 1)) -> return (enter, (0, -1 if dy >= 0 else 1))": STILL,
         },
-        "circle_hit": {"if length == 0: -> if length <= 0:": "A length is never negative."},
         "ball_hit": {"if gap <= radius: -> if gap < radius:": "In exact contact, the six pieces agree."},
     }
 

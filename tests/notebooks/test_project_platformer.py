@@ -1,7 +1,6 @@
 import ast
 import inspect
 import re
-import textwrap
 from random import Random
 
 import pytest
@@ -9,13 +8,13 @@ import pytest
 from lessons_lib import Box, check, parse_level
 from lessons_lib.exercises.sources import define, without_annotations
 from lessons_lib.figures import project_platformer as figures
+from lessons_lib.figures.project_platformer import rules, steps
 from lessons_lib.games.platformer import Physics, is_solid, plan_route, replay
 from lessons_lib.games.platformer.physics import fall, run
 from lessons_lib.games.platformer.tiles import sweep_x, sweep_y, tiles_under
-from lessons_lib.standalone import platformer_rules as rules
-from lessons_lib.standalone import platformer_steps as steps
 from tests.games.platformer.levels import flat, mashing, rubble
 from tests.notebooks.lesson import caption
+from tests.notebooks.patching import contains
 from tests.notebooks.projects import ProjectTests
 from tests.optional import slow
 
@@ -46,8 +45,6 @@ game.main()
 print("won" if seen[-1].won and seen[-1].coins and not seen[-1].falls else seen[-1])
 """
 
-COLUMNS = "columns = range(math.floor((left + EPSILON) / TILE), math.floor((right - EPSILON) / TILE) + 1)"
-ROWS = "rows = range(math.floor((top + EPSILON) / TILE), math.floor((bottom - EPSILON) / TILE) + 1)"
 ANY_ROW = "Every row is as long as the first.", ("[0]", "[1]"), ("[0]", "[-1]")
 NO_MOVE = "A move of 0 has nothing in its way.", (">", ">=")
 CLEAR = "It leaves out only a part of where the box starts, which is clear."
@@ -107,18 +104,13 @@ class TestPlatformerProject(ProjectTests):
     }
     equivalent = {
         "cells_under": {
-            **slips(
-                COLUMNS,
-                "It is rounded down anyway.",
-                ("+ EPSILON) /", "+ EPSILON) //"),
-                ("- EPSILON) /", "- EPSILON) //"),
-            ),
-            **slips(
-                ROWS,
-                "It is rounded down anyway.",
-                ("+ EPSILON) /", "+ EPSILON) //"),
-                ("- EPSILON) /", "- EPSILON) //"),
-            ),
+            f"{line} -> {line.replace('/', '//')}": "It is rounded down anyway."
+            for line in [
+                "first_column = math.floor((left + EPSILON) / TILE)",
+                "last_column = math.floor((right - EPSILON) / TILE)",
+                "first_row = math.floor((top + EPSILON) / TILE)",
+                "last_row = math.floor((bottom - EPSILON) / TILE)",
+            ]
         },
         "solid_cells": {
             **slips(
@@ -163,7 +155,7 @@ class TestPlatformerProject(ProjectTests):
         constants = {name: it for name, it in vars(steps).items() if name.isupper() and name != "LEVEL"}
         assert {name: lesson[name] for name in constants} == constants
         main_part = re.search(r"```python\n(vy = take_off.*?)```", lesson.prose, re.S)[1]
-        assert textwrap.indent(main_part, "    ") in inspect.getsource(rules.step_player)
+        assert contains(inspect.getsource(rules.step_player), ast.unparse(ast.parse(main_part)))
 
     @pytest.mark.parametrize(
         ("count", "rate", "words"),
@@ -270,8 +262,8 @@ class TestPlatformerProject(ProjectTests):
         [
             (
                 "cells_under",
-                "math.floor((right - EPSILON) / TILE) + 1",
-                "math.ceil((right - EPSILON) / TILE)",
+                "math.floor((right - EPSILON) / TILE)",
+                "math.ceil((right - EPSILON) / TILE) - 1",
             ),
             (
                 "cells_under",
@@ -285,8 +277,7 @@ class TestPlatformerProject(ProjectTests):
     )
     def test_other_right_answers_pass_and_win(self, lesson, step, old, new):
         project, names = self.solved(lesson)
-        assert old in lesson.solution_source(step)
-        define(lesson.solution_source(step).replace(old, new), "<another way>", names)
+        define(lesson.solution_source(step, old, new), "<another way>", names)
         assert check(names[step]).passed and "the robot wins" in project.game().caption
 
     @slow
@@ -294,7 +285,7 @@ class TestPlatformerProject(ProjectTests):
         for step, mistakes in self.mistakes.items():
             for old, new, _ in mistakes[:1]:
                 project, names = self.solved(lesson)
-                define(lesson.solution_source(step).replace(old, new), "<a mistake>", names)
+                define(lesson.solution_source(step, old, new), "<a mistake>", names)
                 game = project.game()
                 game.advance(1, ["right", "space"])
                 assert f"not right yet: {step}" in game.caption

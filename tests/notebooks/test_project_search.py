@@ -9,15 +9,15 @@ import pytest
 from lessons_lib import check, find_path
 from lessons_lib.exercises.catalogue import course_exercises
 from lessons_lib.exercises.grading import grade
-from lessons_lib.exercises.lessons.project_search import random_hunt, random_view, random_walk
-from lessons_lib.exercises.mazes import random_trip
 from lessons_lib.exercises.sources import define, without_annotations
-from lessons_lib.figures.coin_contest import MEDALS, score
+from lessons_lib.figures.project_search import rules, steps
+from lessons_lib.figures.project_search.coin_contest import MEDALS, score
+from lessons_lib.figures.project_search.exercises import random_hunt, random_view, random_walk
+from lessons_lib.figures.project_search.mazes import random_trip
 from lessons_lib.levels import Level
 from lessons_lib.search import grid_neighbours, path_length
-from lessons_lib.standalone import search_rules as rules
-from lessons_lib.standalone import search_steps as steps
 from tests.notebooks.lesson import caption
+from tests.notebooks.patching import patched
 from tests.notebooks.projects import ProjectTests
 
 PLAYER = """
@@ -147,6 +147,10 @@ class TestSearchProject(ProjectTests):
             slip(FOUND, "== '~'", ">= '~'"): TILE_ORDER,
             slip("if on_the_map and grid[y][x] != '#':", "!=", ">"): TILE_ORDER,
             slip(ON_THE_MAP, "grid[0]", "grid[-1]"): "Every row is as long as the first.",
+            **{
+                slip("x, y = (column + dx, row + dy)", f"+ {way}", f"- {way}"): "Each way has its opposite."
+                for way in ("dx", "dy")
+            },
         },
         "dijkstra_path": {
             **{slip("cost_so_far = {start: 0}", "0", it): SAME_ORDER for it in ("1", "-1")},
@@ -164,13 +168,10 @@ class TestSearchProject(ProjectTests):
                 f"if {BETTER}:", "<", "<="
             ): "An equally cheap way is right too, and `closed` limits repeats.",
             "if current in closed: -> if False:": STALE,
-            "closed.discard(near) -> pass": "The checks' guesses are consistent, so both kinds of A* pass.",
         },
         "eight_neighbours": {
             slip("cost = MUD_COST if grid[y][x] == '~' else 1", "==", ">="): TILE_ORDER,
-            slip(
-                "if (x, row) in free and (column, y) in free and (grid[y][x] != '#'):", "!=", ">"
-            ): TILE_ORDER,
+            slip("if has_room and grid[y][x] != '#':", "!=", ">"): TILE_ORDER,
         },
         "smooth_path": {slip("is_last = index == len(path) - 1", "==", ">="): "No index is past the last."},
     }
@@ -185,8 +186,7 @@ class TestSearchProject(ProjectTests):
 
     def edited(self, lesson, step, old, new):
         project, names = self.solved(lesson)
-        assert old in lesson.solution_source(step)
-        define(lesson.solution_source(step).replace(old, new), "<edited>", names)
+        define(lesson.solution_source(step, old, new), "<edited>", names)
         return project.game()
 
     def test_the_folded_solutions_are_the_courses_answers(self, lesson):
@@ -232,8 +232,8 @@ class TestSearchProject(ProjectTests):
     @pytest.mark.parametrize("tie", ["h", "-h", "0", "g", "len(cost_so_far)", "-len(cost_so_far)"])
     @pytest.mark.parametrize("skips_stale", [True, False])
     def test_any_order_of_ties_passes_as_a_star(self, lesson, tie, skips_stale):
-        source = lesson.solution_source("a_star_path").replace(PUSH, f"(g + h, {tie}, near)")
-        source = source if skips_stale else source.replace("closed.add(current)", "pass")
+        source = lesson.solution_source("a_star_path", PUSH, f"(g + h, {tie}, near)")
+        source = source if skips_stale else patched(source, "closed.add(current)", "pass")
         project, names = self.solved(lesson, 3)
         define(source, "<ties>", names)
         assert check(names["a_star_path"]).passed

@@ -10,10 +10,11 @@ import json
 import shutil
 from pathlib import Path
 
-from lessons_lib import load_level
+from lessons_lib import check, load_level
 from lessons_lib.course import cli
-from lessons_lib.course.assignments import course_stubs, read_assignment
-from lessons_lib.course.notebook_files import as_bytes, read_notebook, tags
+from lessons_lib.course.assignments import read_assignment
+from lessons_lib.course.notebook_files import as_bytes, checks, read_notebook, sources, syntax_tree, tags
+from lessons_lib.course.stubs import course_stubs
 from lessons_lib.games.breakout import load_board
 
 SAVED = Path(__file__).with_name("saved")
@@ -42,10 +43,20 @@ def test_its_tags_keep_their_meanings(tmp_path):
     saved, handout = (read_notebook(path).cells for path in (NOTEBOOK, tmp_path / NOTEBOOK.name))
     assert set().union(*map(tags, saved)) == {"exercise", "hint", "solution", "teacher"}
     kept = [cell for cell in saved if not tags(cell) & {"solution", "teacher"}]
-    changed = [given.source for given, cell in zip(handout, kept, strict=True) if given != cell]
-    assert changed == [course_stubs()["overlap_area"]]  # the one that is solved
+    changed = [given.source for given, cell in zip(handout, kept, strict=True) if given.source != cell.source]
+    assert changed == [
+        course_stubs()[name] for name in ("overlap_area", "sprites_overlap")
+    ]  # solved, and wrong
     tasks = read_assignment(NOTEBOOK).tasks
     assert [task.function for task in tasks] == ["overlap_area", "sprites_overlap", "push_ball_out"]
+
+
+def test_check_says_that_a_dropped_exercise_is_no_more():
+    notebook = read_notebook(SAVED / "retired.ipynb")
+    names = [name for source in sources(notebook, "code") for name, _ in checks(syntax_tree(source))]
+    assert names == ["coin_verdict", "knock_out", "should_turn"]
+    for name in names:
+        assert check(lambda *_: 0, name).message.startswith("No exercise has this name.")
 
 
 def meanings(path):

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from lessons_lib import find_path, flow_field, parse_level
-from lessons_lib.exercises.sampling import random_level
+from lessons_lib.figures.shared.sampling import random_level
 from lessons_lib.search import grid_neighbours
 from tests.optional import slow
 

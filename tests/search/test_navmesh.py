@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 import shapely
 
-from lessons_lib.exercises.sampling import random_level
+from lessons_lib.figures.shared.sampling import random_level
 from lessons_lib.levels import make_caves, make_maze, make_rooms, parse_level
 from lessons_lib.search import NavMesh, find_path, path_length, shortest_path
 from lessons_lib.search.funnel import pull_tight

@@ -80,14 +80,13 @@ def visit(chromium, sites):  # noqa: F811
 
     def open_tab(url, *, context=None, python=True, script="", phone=False):
         if context is None:
-            size = {"width": 390, "height": 800} if phone else {"width": 1200, "height": 900}
+            size = {"width": 390, "height": 664} if phone else {"width": 1280, "height": 800}
             context = contexts.enter_context(chromium.new_context(viewport=size, has_touch=phone))
         if not context.pages or context.pages[0].url == "about:blank":
             watch(context)
         page = context.new_page()
         page.add_init_script(f"{'' if python else NO_PYTHON};{script}")
-        page.goto(url)
-        return Visit(page)
+        return Visit(page).goto(url)
 
     with ExitStack() as contexts:
         yield open_tab

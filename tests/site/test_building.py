@@ -2,19 +2,26 @@
 
 import json
 import re
+import shlex
+import shutil
 import socket
 import subprocess
 import sys
 import threading
+from pathlib import Path
+from types import SimpleNamespace
 from urllib.request import ProxyHandler, build_opener
 
 import nbformat
 import pytest
+import yaml
 from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
-from lessons_lib.course import site
+from lessons_lib.contents import STEMS
+from lessons_lib.course import cli, lesson_files, site
 from lessons_lib.course.cli import main
+from lessons_lib.course.publishing import MANIFEST
 from lessons_lib.course.site import assets, serving
 from tests.full_disk import disk_with_room_for
 from tests.site.notebooks import MARKUP, write_lesson
@@ -24,8 +31,9 @@ NAMES = ["site.js", "site.css", "licences.txt"]
 
 @pytest.fixture
 def build(monkeypatch, tmp_path):
-    def stand_in(notebooks, modules):
-        files = {f"assets/{name}": content for name, content in modules.items()}
+    def stand_in(data, work):
+        files = {f"assets/{name}": content for name, content in work.items()}
+        files |= {f"assets/library/{name}": content for name, content in data.items()}
         return assets.Assets(files, {name: f"assets/{name}" for name in NAMES})
 
     monkeypatch.setattr(site, "find_node", lambda: None)
@@ -69,8 +77,8 @@ def test_a_handout_has_no_solution_in_any_file_even_over_a_full_site(build, tmp_
     (tmp_path / "site" / "CNAME").write_text("mine")
     assert build(1, "--handout") == 0
     assert revealing() == set()
-    listed = json.loads((tmp_path / "site" / site.MANIFEST).read_bytes())
-    assert contents(tmp_path / "site").keys() == {*listed, site.MANIFEST, "CNAME"}
+    listed = json.loads((tmp_path / "site" / MANIFEST).read_bytes())
+    assert contents(tmp_path / "site").keys() == {*listed, MANIFEST, "CNAME"}
 
 
 def test_a_notebook_with_no_ids_that_was_never_run(build, lesson, tmp_path, capsys):
@@ -87,6 +95,54 @@ def test_only_the_modules_that_a_notebook_needs_go_with_it(build, tmp_path):
         (tmp_path / f"{name}.py").write_text(source)
     assert build(lesson) == 0
     assert {it.name for it in (tmp_path / "site").rglob("*.py")} == {"one.py", "two.py"}
+
+
+def test_only_the_data_that_is_named_goes_and_all_of_it_is_listed(build, tmp_path, monkeypatch, capsys):
+    """As in a checkout, the teacher's files lie among the course's."""
+    monkeypatch.setattr(lesson_files, "course_folder", lambda name: tmp_path / name)
+    for name in "levels/first.txt", "levels/added.txt", "levels/exam.txt", "rule.txt", "grades.csv":
+        (tmp_path / "data" / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "data" / name).write_text(name)
+    lesson = write_lesson(tmp_path / "mine.ipynb", {"a": "open('data/rule.txt'), course_level('added')"})
+    assert build(lesson) == 0
+    assert {name for name in contents(tmp_path / "site/assets") if "data/" in name} == {
+        "data/levels/first.txt",
+        "data/rule.txt",
+        "library/data/levels/first.txt",
+        "library/data/levels/added.txt",
+    }
+    assert (
+        "first.txt\nWith the lessons go:\n  data/levels/added.txt\n  data/rule.txt\n"
+        in capsys.readouterr().out
+    )
+
+
+def test_two_lessons_may_not_need_different_files_of_one_name(build, tmp_path, capsys):
+    for name in "one", "two":
+        write_lesson(tmp_path / name / f"{name}.ipynb", {"a": "import tools"})
+        (tmp_path / name / "tools.py").write_text(name)
+    assert build("one", "two") == 1
+    assert "different files called tools.py" in capsys.readouterr().err
+
+
+def test_the_pages_workflow_publishes_nothing_of_a_teachers_own(tmp_path):
+    root = Path(__file__).parents[2]
+    steps = yaml.safe_load((root / ".github/workflows/site.yml").read_bytes())["jobs"]["build"]["steps"]
+    listing, building = (it["run"] for it in steps if "arguments.txt" in it.get("run", ""))
+    shutil.copytree(root / "notebooks", tmp_path / "notebooks")
+    own = [new_code_cell("def twice(x): ...\ncheck(twice, TWICE)")]
+
+    def published():
+        script = root / shlex.split(listing)[1]
+        words = subprocess.check_output([sys.executable, script], text=True, cwd=tmp_path).split()
+        command = shlex.split(building)[2:-2]
+        options = cli.make_parser().parse_args([*command[:2], *words, *command[2:]])
+        return {Path(it).stem for it in options.notebooks}, options.handout
+
+    nbformat.write(new_notebook(cells=own), tmp_path / "notebooks/mine.ipynb")
+    assert published() == (set(STEMS), False)
+    nbformat.write(new_notebook(cells=own), tmp_path / "notebooks/04_slabs.ipynb")
+    assert published() == (set(STEMS), True)
 
 
 def test_saved_markup_stays_text_and_a_jupyter_cell_is_only_in_the_download(build, tmp_path):
@@ -132,7 +188,8 @@ def test_a_file_in_the_way_is_left_alone(build, lesson, tmp_path, capsys, name, 
 
 def test_the_list_of_files_cannot_delete_outside_the_site(build, lesson, tmp_path):
     build(lesson)
-    (tmp_path / "site" / site.MANIFEST).write_text('["index.html", "glossary.html", "../mine/mine.ipynb"]')
+    listed = json.loads((tmp_path / "site" / MANIFEST).read_bytes())
+    (tmp_path / "site" / MANIFEST).write_text(json.dumps([*listed, "../mine/mine.ipynb"]))
     assert build(write_lesson(tmp_path / "other.ipynb", {})) == 0 and lesson.exists()
 
 
@@ -144,11 +201,11 @@ def test_a_notebook_may_not_take_the_front_pages_name(build, tmp_path, capsys):
 def test_a_full_disk_leaves_whole_files_and_the_next_build_mends_the_site(build, lesson, tmp_path, capsys):
     build(lesson)
     before = contents(tmp_path / "site")
-    large = write_lesson(tmp_path / "large.ipynb", {"a": "x = 1\n" * 2000})
+    large = write_lesson(tmp_path / "large.ipynb", {"a": "# " + "x" * 12_000})
     with disk_with_room_for(5000):
         assert build(lesson, large) == 1
     assert "large.ipynb" in capsys.readouterr().err.splitlines()[-1]
-    assert contents(tmp_path / "site") | {site.MANIFEST: before[site.MANIFEST]} == before
+    assert contents(tmp_path / "site") | {MANIFEST: before[MANIFEST]} == before
     assert build(lesson, large) == 0 and (tmp_path / "site" / "large.html").exists()
 
 
@@ -192,3 +249,16 @@ def test_serve_is_on_loopback_and_finds_another_port(build, lesson, monkeypatch,
         assert build(lesson, "--serve") == 0
     assert servers[0].server_address[0] == "127.0.0.1" and b"A small lesson" in pages[0]
     assert "is in use" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(("platform", "reuses"), [("win32", False), ("linux", True)])
+def test_serve_does_not_ask_windows_to_share_its_port(tmp_path, monkeypatch, platform, reuses):
+    monkeypatch.setattr(serving, "sys", SimpleNamespace(platform=platform))
+    with serving.site_server(tmp_path, 0) as server:
+        assert bool(server.socket.getsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR)) == reuses
+
+
+def test_only_final_releases_are_pinned():
+    """Release candidates get deleted."""
+    versions = re.findall(r"==(\S+)", (assets.WEB / "wheels.txt").read_text("utf-8"))
+    assert versions and all(re.fullmatch(r"[\d.]+", it) for it in versions)

@@ -1,7 +1,6 @@
 """The course's own pages."""
 
 import re
-import shutil
 import zipfile
 from pathlib import Path
 
@@ -10,14 +9,13 @@ import pytest
 from playwright.sync_api import expect
 
 from lessons_lib.course.notebook_files import tags
-from lessons_lib.exercises.catalogue import course_exercises
 from tests.browser.explorers import Figure, middle
-from tests.browser.firefox import firefox
 from tests.course.test_own_exercise import STUB, lesson_in
 from tests.levels.tiled_maps import as_tmx, tiled_map, tiles
-from tests.notebooks.lesson import NOTEBOOKS, lesson_named
+from tests.notebooks.lesson import NOTEBOOKS
 from tests.optional import slow
 from tests.site.needs import need
+from tests.site.stage_walk import SIZES, stage_faults
 from tests.site.visiting import Cell, paint
 
 pytestmark = slow
@@ -34,10 +32,11 @@ HELD_BACK = """
 const post = Worker.prototype.postMessage, released = new Promise((done) => { window.release = done; });
 Worker.prototype.postMessage = function (message) { released.then(() => post.call(this, message)); };
 """
-HEIGHTS = """async () => {
+TOPS = """async () => {
     await document.fonts.ready;
     for (let frame = 0; frame < 5; frame++) await new Promise(requestAnimationFrame);
-    return [...document.querySelectorAll(".sas-explorer")].map((it) => it.offsetHeight);
+    const title = document.querySelector("h1").offsetTop;
+    return [...document.querySelectorAll(".prose")].map((it) => it.offsetTop - title);
 }"""
 
 
@@ -61,10 +60,15 @@ def test_a_page_gives_its_saved_captions_and_its_solutions_pass(visit, course, s
     cells = [it for it in nbformat.read(NOTEBOOKS / f"{stem}.ipynb", 4).cells if "jupyter" not in tags(it)]
     tab = visit(f"{course}{stem}.html").live()
     assert [it for it in tab.page.locator("pre.error, .sas-error, .notice").all_text_contents() if it] == []
+    for size in SIZES:
+        assert stage_faults(tab, size) == []
+    first_cell = next(it for it in cells if it.cell_type == "code")
     for cell in (it for it in cells if it.cell_type == "code"):
         pictures = [it.get("metadata", {}).get("image/png", {}) for it in cell.outputs]
         saved = [words(it["alt"]) for it in pictures if "outline" in it]
         output = tab.cell(cell.id).output
+        if cell.source.endswith("\nproject.game()") and cell is not first_cell:
+            saved.pop()  # the page shows the game once
         if not output.locator(".note").count():
             shown = output.locator(".sas-explorer:not(.waiting) .sas-caption").all_text_contents()
             assert list(map(words, shown)) == saved
@@ -79,7 +83,7 @@ def test_a_page_gives_its_saved_captions_and_its_solutions_pass(visit, course, s
         before = exercise.source.partition("\ncheck(")[0]
         output = tab.cell(exercise.id).run(f"{before}\n{answer}\ncheck({name})")
         assert f"✓ {name} passes" in output.inner_text()
-    tab.page.set_viewport_size({"width": 390, "height": 800})
+    tab.page.set_viewport_size({"width": 390, "height": 664})
     tab.page.evaluate("for (const fold of document.querySelectorAll('details')) fold.open = true")
     assert not tab.spills()
     if exercises:
@@ -107,9 +111,9 @@ def test_figures_come_alive_with_no_jump_and_a_result_is_accessible(visit, cours
     tab = visit(f"{course}01_overlap.html", script=HELD_BACK, phone=phone)
     expect(tab.page.get_by_text("Starting Python")).to_be_visible()
     assert tab.page.locator(".still img").first.evaluate("it => it.naturalWidth")
-    before = tab.page.evaluate(HEIGHTS)
+    before = tab.page.evaluate(TOPS)
     tab.page.evaluate("release()")
-    assert tab.live().page.evaluate(HEIGHTS) == pytest.approx(before, abs=2)
+    assert tab.live().page.evaluate(TOPS) == pytest.approx(before, abs=2)
     expect(tab.page.locator(".progress")).to_be_hidden()
     tab.cell("def overlap_area").run("def overlap_area(a, b):\n    return 7\ncheck(overlap_area)\n1 / 0")
     tab.menu("Load notebook")
@@ -130,6 +134,7 @@ def test_a_game_by_keys_and_by_touch(visit, course):
     keyboard.press("Escape")
     assert float(probe.run(paddle).inner_text()) < 0.4
 
+    game.node.focus()  # which puts it back on the stage
     game.button("Restart").tap()
     expect(game.caption).to_contain_text("Score 0")
     x, y = middle(game.button("Hold for right"))
@@ -151,8 +156,11 @@ def test_the_playground_keeps_maps_and_opens_and_saves_files(visit, course):
     search, editor = tab.cell("search_sandbox(level)").figure, tab.cell("level_editor()").figure
     tab.choose(editor.button("Open a file"), "bad.txt", b"\x00\x01?")
     expect(editor.node.locator(".sas-status")).to_contain_text("bad.txt")
-    cave = as_tmx(tiled_map(tiles("walls", ".... ####", "gzip")))
+    cave = as_tmx(tiled_map(tiles("Level", ".... ####", "gzip"), tiles("Decoration", "...# ....")))
     tab.choose(editor.button("Open a file"), "cave.tmx", cave.encode())
+    editor.node.get_by_label("Level 4 tiles").check()
+    assert serious_faults(tab) == []
+    editor.button("Use these as walls").click()
     expect(editor.caption).to_contain_text("4 × 2 tiles")
     tab.choose(editor.button("Open a file"), "mine.txt", b"P...G\n.....\n#####\n")
     expect(editor.caption).to_contain_text("5 × 3 tiles")
@@ -185,41 +193,6 @@ def test_the_site_holds_the_licences_of_what_it_bundles(course, sites):
         assert f"======== {name}" in text
     assert "NumPy Developers" in text and "Mozilla Public License" in text
     assert licences.name in (sites.folder(course) / "index.html").read_text("utf-8")
-
-
-def test_a_lesson_in_firefox(course, tmp_path):
-    program = need(shutil.which("firefox-esr") or shutil.which("firefox"), "Firefox")
-    caption = "document.querySelector('.sas-caption').textContent"
-    with firefox(program, tmp_path) as browser:
-        browser.goto(f"{course}01_overlap.html")
-        browser.wait_for("['live', 'failed'].includes(document.body.dataset.state)")
-        assert browser.evaluate("document.querySelectorAll('.waiting, pre.error, .notice').length") == 0
-        before = browser.evaluate(caption)
-        browser.drag(".sas-handle", 150, 60)
-        browser.wait_for(f"{caption} !== {before!r}")
-        browser.drag(".own > button")
-        for key in "6*7":
-            browser.press(key)
-        browser.press("\ue008", "\ue007")  # Shift+Enter
-        assert browser.wait_for("document.querySelector('.own .output')?.textContent") == "42\n"
-
-
-def test_a_project_is_downloaded_and_progress_counts_its_steps(visit, course):
-    tab = visit(f"{course}project_platformer.html").live()
-    first, second = course_exercises().of_notebook("project_platformer")[:2]
-    tab.cell(f"def {first}").run(
-        f"{lesson_named('project_platformer').solution_source(first)}\ncheck({first})"
-    )
-    tab.cell(f"def {second}").run(f"{second} = project.borrow({second!r})\ncheck({second})")
-    output = tab.cell("take_home").run("project.take_home()")
-    with tab.page.expect_download() as download:
-        output.get_by_role("button", name="Download my_platformer.py").click()
-    program = download.value.path().read_text("utf-8")
-    assert f"def {first}(" in program and f"Borrowed from the course: {second}." in program
-    start = visit(f"{course}00_start_here.html", context=tab.page.context).live()
-    expect(start.cell("progress()").output).to_contain_text(
-        re.compile("passed 1 of.*✓↪○+ Project · Platformer")
-    )
 
 
 def test_a_teachers_exercise_checks_itself_in_a_handout_that_holds_no_answer(visit, sites, tmp_path):

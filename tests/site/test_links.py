@@ -6,12 +6,23 @@ import zlib
 import pytest
 
 from lessons_lib import Choice, Level, Paint, Pin, Point, Slider, Steps, Toggle, explore
-from lessons_lib.explorer.page.links import MOST_BYTES, pack_scene, show_scene
+from lessons_lib.explorer.page.links import MOST_BYTES
+from lessons_lib.explorer.page.views import PageView
+from lessons_lib.figures.behaviour_trees import guarded
+from lessons_lib.figures.editor import level_editor
 from tests.notebooks.lesson import lesson_named
 
 
 def word(text):
     return base64.urlsafe_b64encode(zlib.compress(text.encode())).decode().rstrip("=")
+
+
+def link_to(explorer):
+    return PageView(explorer, {"width": 800}).act("", [{"do": "copy"}])["links"][0]
+
+
+def follow(explorer, link):
+    return PageView(explorer, {"width": 800}).act("", [{"do": "link", "word": link}])
 
 
 def figure():
@@ -38,7 +49,7 @@ def test_every_kind_of_value_comes_back_and_the_rest_is_reset():
         "step": 2,
     }
     theirs.values = {"lit": True}
-    show_scene(theirs, pack_scene(mine))
+    follow(theirs, link_to(mine))
     assert theirs.values == mine.values
 
 
@@ -46,11 +57,28 @@ def test_a_lessons_presets_come_back():
     for explorer in lesson_named("playground").figures:
         for preset in explorer.presets.values():
             explorer.values = preset
-            packed = pack_scene(explorer)
+            packed = link_to(explorer)
             explorer.reset()
-            show_scene(explorer, packed)
+            follow(explorer, packed)
             assert explorer.shows(preset)
         explorer.reset()
+
+
+def test_a_link_to_the_closing_game_carries_its_level():
+    mine = Level(["P.$.G", "#####"])
+    follow(theirs := guarded(), link_to(guarded(level=mine)))
+    assert theirs.values["played"] == mine and "Coins: 0 of 1" in theirs.caption
+
+
+def test_a_link_leaves_the_editors_file_alone_and_can_be_undone(tmp_path, monkeypatch):
+    link = link_to(level_editor(theirs := Level(["P.G"])))
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("LESSONS_KEEP_NOTHING")
+    (editor := level_editor()).open(mine := Level(["G#P"]))
+    follow(editor, link)
+    assert (editor.level, level_editor().level) == (theirs, mine)
+    editor.undo()
+    assert editor.level == mine
 
 
 BAD_SCENES = [
@@ -67,6 +95,5 @@ BAD_SCENES = [
 def test_a_bad_word_changes_nothing(bad):
     explorer = figure()
     explorer.values = {"size": 0.1}
-    with pytest.raises(ValueError):
-        show_scene(explorer, bad)
+    assert follow(explorer, bad) == {"refused": True}
     assert explorer.values == explorer.defaults | {"size": 0.1}

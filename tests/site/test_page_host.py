@@ -1,5 +1,6 @@
 """The worker's Python, under CPython. It takes over its process, so it gets one of its own."""
 
+import base64
 import json
 import subprocess
 import sys
@@ -7,13 +8,14 @@ import sys
 import pytest
 
 from tests.course.installing import ROOT
+from tests.exercises.test_take_home import START, STEP
 from tests.site.notebooks import BALL, RIGHT
 
 WORKER = """
 def serve():
     import sys
     from lessons_lib.explorer.page.starting import start
-    page = start(sys.argv[1], lambda: None)
+    page = start(sys.argv[1], lambda: None, lambda news: None)
     for request in sys.stdin:
         print(page.answer(request)[0], flush=True)
 serve()
@@ -29,7 +31,7 @@ class Worker:
         return json.loads(self.process.stdout.readline())
 
     def run(self, source, cell="cell", seconds=60):
-        return self.call(call="run", cell=cell, source=source, seconds=seconds, width=400)
+        return self.call(call="run", cell=cell, source=source, seconds=seconds, room={"width": 400})
 
     def act(self, figure, *actions):
         return self.call(call="act", figure=figure, id="request", actions=actions)
@@ -70,7 +72,17 @@ def test_what_a_cell_shows(worker, source, shown):
 )
 def test_a_cell_cannot_hold_or_end_python(worker, source):
     reply = worker.run(source, seconds=0.2 if "while" in source else 60)
-    assert (reply["outputs"][-1]["kind"], reply["timed_out"]) == ("error", "while" in source)
+    assert reply["outputs"][-1]["kind"] == "error"
+    assert reply["ending"] == ("stopped" if "while" in source else "finished")
+
+
+def test_only_a_cell_that_does_not_compile_is_unreadable(worker):
+    assert [worker.run(it)["ending"] for it in ("def f(", "eval('(')")] == ["unreadable", "finished"]
+
+
+def test_an_endless_loop_shows_a_few_of_its_lines(worker):
+    printed, error = worker.run("while True: print('again')", seconds=0.2)["outputs"]
+    assert (printed["text"], error["kind"]) == ("again\n" * 8 + "(The rest is left out.)", "error")
 
 
 def test_a_function_keeps_its_own_lines_after_its_cell_has_changed(worker):
@@ -83,12 +95,24 @@ def test_a_figure_moves_keeps_its_values_and_closes_with_its_cell(worker):
     assert frame["size"][0] == 400
     frame = worker.act(name, {"do": "set", "name": "way", "value": 1})["frames"][name]
     assert "Down" in frame["caption"] and frame["answers"] == "request"
-    assert worker.act(name, {"do": "scene", "scene": "bad"})["refused"]
+    assert worker.act(name, {"do": "link", "word": "bad"})["refused"]
     ((newer, frame),) = worker.run(BALL)["frames"].items()
     assert "Down" in frame["caption"]
     assert worker.act(name, {"do": "reset"}) == {"frames": {}}
     assert "Size 2" in worker.run("ball.values = {'size': 2}", "other")["frames"][newer]["caption"]
     assert worker.shown(RIGHT).startswith("✓ overlap_area passes")
+
+
+def test_a_projects_game_and_file_follow_a_step_that_changes_later(worker):
+    (name,) = worker.run(f"{START}\nproject.game()", "game")["renewable"]
+    assert worker.shown("project.take_home()") == "my_platformer.py"
+    assert worker.call(call="renew", figure=name)["frames"] == {}
+    worker.run("apply_gravity = project.borrow('apply_gravity')")
+    assert "Borrowed: apply_gravity" in worker.call(call="renew", figure=name)["frames"][name]["caption"]
+    worker.run(STEP.format(123))
+    assert b"123" in base64.b64decode(worker.call(call="make", name="my_platformer.py")["content"])
+    worker.run(STEP.format("nowhere"))
+    assert "`nowhere`, which is not defined" in worker.call(call="make", name="my_platformer.py")["problem"]
 
 
 def test_only_a_cell_that_uses_a_missing_package_needs_it(worker):

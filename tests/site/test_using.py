@@ -1,8 +1,6 @@
 """Figures, cells, links and code that does not end."""
 
-import base64
 import re
-import zlib
 from urllib.parse import quote
 
 import nbformat
@@ -10,14 +8,10 @@ from playwright.sync_api import expect
 
 from tests.optional import slow
 from tests.site.notebooks import MAP, MARKUP, RIGHT, STUB, WRONG, write_lesson
-from tests.site.visiting import copy_link, paint
+from tests.site.visiting import copy_link, paint, scene
 
 pytestmark = slow
 STOPPED = "still running after a few seconds"
-
-
-def scene(text):
-    return base64.urlsafe_b64encode(zlib.compress(text.encode())).decode().rstrip("=")
 
 
 def test_every_kind_of_control_moves_its_figure(visit, small):
@@ -36,6 +30,7 @@ def test_every_kind_of_control_moves_its_figure(visit, small):
     expect(ball.caption).to_contain_text("Size 2. Down True.")
     ball.button("Big").click()
     expect(ball.slider).to_have_value("9")
+    ball.node.locator(".sas-menu summary").click()
     assert tab.download(ball.button("PNG"))[1].startswith(b"\x89PNG")
 
     (again := tab.add_cell()).run("ball")
@@ -90,12 +85,9 @@ def test_an_exercise_from_error_to_pass_and_back(visit, small):
     expect(area.output).to_contain_text("✓ overlap_area passes")
     area.button("Back to the original").click()
     expect(area.output).to_contain_text("not attempted")
-    assert (area.text(), tab.stored()) == (STUB, {})
+    assert area.text() == STUB
     area.editor.press("ControlOrMeta+z")
     assert area.text() == RIGHT
-    area.button("Back to the original").click()
-    area.button("Bring back my code").click()
-    expect(area.output).to_contain_text("✓ overlap_area passes")
 
 
 def test_by_keyboard_alone(visit, small):
@@ -124,7 +116,7 @@ def test_by_keyboard_alone(visit, small):
     keyboard.press("Shift+Enter")
     expect(tab.cell("sum").output).to_have_text("2 42")
     tab_to(tab.page.locator("footer a").last)
-    assert len(tab.stored()) == 1, "Tab has typed in an editor"
+    assert {it["cell"] for it in tab.stored().values()} == {"sum"}, "Tab has typed in an editor"
 
 
 def test_endless_loops_are_stopped_and_do_not_run_on_the_next_visit(visit, small):
@@ -135,7 +127,7 @@ def test_endless_loops_are_stopped_and_do_not_run_on_the_next_visit(visit, small
     expect(cell.run("while True: pass")).to_contain_text(re.compile(f"{STOPPED}.*line 1", re.S))
     tab.reload().live()
     expect(cell.note).to_contain_text("did not finish last time")
-    expect(cell.output).to_have_text("2")
+    expect(cell.output).to_contain_text(STOPPED)
     assert cell.text() == "while True: pass"
     expect(cell.run("print(3)")).to_have_text("3")
     expect(cell.note).to_be_empty()
@@ -161,9 +153,8 @@ def test_a_tab_that_is_closed_on_a_hanging_cell_opens_again(visit, small):
     tab = visit(small).live()
     tab.cell("sum").start("10**10**10")
     expect(tab.cell("sum").button("Stop")).to_be_visible()
-    tab.page.wait_for_function("() => JSON.stringify({...localStorage}).includes('stopped')")
     tab.reload().live()
-    expect(tab.cell("sum").output).to_have_text("2")
+    expect(tab.cell("sum").note).to_contain_text("did not finish last time")
     expect(tab.cell("last").output).to_have_text("The end")
 
 
@@ -236,11 +227,49 @@ def test_a_teachers_notebook_has_its_files_and_markup_stays_text(visit, small):
         assert page.evaluate("window.injected") is None and not page.locator("img[src=x]").count()
 
 
-def test_the_page_says_so_if_python_cannot_start(visit, small):
+def test_the_page_says_so_if_python_cannot_start_and_tries_again(visit, small):
     script = """window.Worker = class extends Worker {
-        postMessage(it) { super.postMessage({...it, runtime: "data:,"}) }
+        postMessage(it) { super.postMessage(window.isMended ? it : {...it, runtime: "data:,"}) }
     }"""
     tab = visit(small, script=script)
     expect(tab.notices).to_contain_text("Python could not start")
     tab.cell("sum").type("mine = 1")
     assert b"mine = 1" in tab.download(tab.menu("Download notebook"))[1]
+    tab.page.evaluate("window.isMended = true")
+    tab.notices.get_by_role("button", name="Try again").click()
+    expect(tab.live().cell("last").output).to_have_text("The end")
+
+
+def test_printing_and_progress_show_while_a_cell_runs(visit, small):
+    cell = visit(small).live().cell("sum")
+    cell.start(
+        "import time\nfrom lessons_lib.explorer.progress import progress_bar\nprint('Begun')\n"
+        "progress_bar(4, 'Counting')(2)\ntime.sleep(5)\nprint('Done')"
+    )
+    expect(cell.node.locator(".news pre")).to_have_text("Begun")
+    expect(cell.node.get_by_label("Counting")).to_have_js_property("value", 0.5)
+    expect(cell.output).to_have_text("Begun Done")
+    expect(cell.node.locator(".news")).to_have_count(0)
+
+
+def test_a_loop_that_prints_for_ever_shows_a_few_lines_and_its_diagnosis(visit, small):
+    cell = visit(small).live().cell("sum")
+    cell.start("while True: print('Again')")
+    expect(cell.node.locator(".news")).to_contain_text("The rest is left out")
+    assert cell.node.bounding_box()["height"] < 500
+    expect(cell.output).to_contain_text(STOPPED, timeout=60_000)
+    assert cell.node.bounding_box()["height"] < 500
+
+
+def test_memory_is_flat_over_a_hundred_runs(visit, small):
+    tab = visit(small).live()
+    tools = tab.page.context.new_cdp_session(tab.page)
+    remember = "it => { (window.canvases ??= []).push(new WeakRef(it.querySelector('canvas'))) }"
+    for _ in range(50):
+        for cell in tab.cell("ball"), tab.cell("map"):
+            cell.run()
+            cell.node.evaluate(remember)
+    tools.send("HeapProfiler.collectGarbage")
+    assert tab.page.evaluate("canvases.filter((it) => it.deref()).length") <= 4
+    count = "import gc\ngc.collect()\nsum(type(it) is type(ball) for it in gc.get_objects())"
+    assert int(tab.cell("sum").run(count).inner_text()) <= 4

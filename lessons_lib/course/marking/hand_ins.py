@@ -2,11 +2,13 @@
 
 import json
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from lessons_lib.course.errors import CourseError
 from lessons_lib.course.notebook_files import title
+from lessons_lib.exercises.saved_results import results_in
 
 ENDINGS = (".ipynb", ".ipynb.json", ".ipynb.txt")  # browsers and mail add the last two
 MOST_BYTES = 100_000_000
@@ -16,6 +18,8 @@ MOST_BYTES = 100_000_000
 class HandIn:
     title: str
     code: dict[int, str]  # by the cell's number among all cells, from 1
+    python: tuple[int, ...]  # the version that it says it ran on, or nothing
+    saved: dict[str, str]  # each exercise's status, as `check` gave it to the student
 
 
 def is_notebook(name: str, path: Path) -> bool:
@@ -37,17 +41,18 @@ def without_ending(name: str) -> str:
 
 
 def topics(path: Path) -> set[str]:
-    """What two answers to one lesson share: its title or, with none, the names of its functions."""
+    """What two answers to one lesson share: its title and its exercises or, with neither, its functions."""
     try:
         hand_in = read_hand_in(path)
     except CourseError:
         return set()
     code = "\n".join(hand_in.code.values())
-    return {hand_in.title} if hand_in.title else set(re.findall(r"^def (\w+)", code, re.MULTILINE))
+    named = {hand_in.title, *re.findall(r"^check\((\w+)", code, re.MULTILINE)} - {""}
+    return named or set(re.findall(r"^def (\w+)", code, re.MULTILINE))
 
 
 def read_hand_in(path: Path) -> HandIn:
-    """Only the cells' text is read: neither outputs nor metadata are trusted, or have to be valid."""
+    """Only the cells' text has to be valid."""
     try:
         if not path.is_file() or path.stat().st_size > MOST_BYTES:
             raise CourseError(f"it is not a file of at most {MOST_BYTES // 10**6} MB")
@@ -65,4 +70,10 @@ def read_hand_in(path: Path) -> HandIn:
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         raise CourseError("it holds no list of notebook cells") from None
     code = {number: text for number, (kind, text) in enumerate(cells, 1) if kind == "code" and text.strip()}
-    return HandIn(title([text for kind, text in cells if kind == "markdown"]), code)
+    version, saved = "", {}
+    with suppress(LookupError, TypeError):
+        version = str(notebook["metadata"]["language_info"]["version"])
+    with suppress(ValueError):
+        saved = {it.exercise: it.status for it in results_in(path)}
+    python = tuple(map(int, re.findall(r"\d{1,9}", version)[:2]))
+    return HandIn(title([text for kind, text in cells if kind == "markdown"]), code, python, saved)

@@ -1,12 +1,12 @@
 """A kernel for code that may do anything: its output is never read, and no call waits for ever."""
 
-import os
 import re
 import subprocess
+import tempfile
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from queue import Empty
 from typing import Any
@@ -15,6 +15,7 @@ from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import KernelManager
 
 from lessons_lib.course.errors import CourseError
+from lessons_lib.course.marking.scratch_home import scratch_python
 
 START_SECONDS = 120
 INTERRUPT_SECONDS = 3
@@ -72,17 +73,19 @@ class Kernel:
 
 @contextmanager
 def fresh_kernel(folder: Path, stop: threading.Event | None = None) -> Iterator[Kernel]:
-    """A kernel of this Python in `folder`. It is killed afterwards, with its process group."""
-    manager = KernelManager(kernel_name="python3", kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
-    manager.start_kernel(
-        cwd=str(folder),
-        env=os.environ | ONE_THREAD | {"IPYTHONDIR": str(folder / ".ipython")},
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.DEVNULL,
-    )
-    kernel = None
-    try:
+    """A kernel in `folder`, with a home of its own. It is killed afterwards, with its process group."""
+    with ExitStack() as stack:
+        home = stack.enter_context(
+            tempfile.TemporaryDirectory("", "lessons-home-", ignore_cleanup_errors=True)
+        )
+        manager = KernelManager(kernel_name="python3", kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+        assert manager.kernel_spec
+        manager.kernel_spec.argv[0], variables = scratch_python(Path(home))
+        quiet = subprocess.DEVNULL
+        manager.start_kernel(cwd=str(folder), env=variables | ONE_THREAD, stdout=quiet, stderr=quiet)
+        stack.callback(manager.shutdown_kernel, now=True)
         kernel = Kernel(manager, stop)
+        stack.callback(kernel.client.shell_channel.stop)
         try:
             problem, _ = kernel.run("", START_SECONDS)
         except KernelLost as lost:
@@ -90,7 +93,3 @@ def fresh_kernel(folder: Path, stop: threading.Event | None = None) -> Iterator[
         if problem:
             raise CourseError("a kernel would not start; `lessons doctor` may say why")
         yield kernel
-    finally:
-        if kernel:
-            kernel.client.shell_channel.stop()
-        manager.shutdown_kernel(now=True)

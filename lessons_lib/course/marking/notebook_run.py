@@ -16,13 +16,15 @@ from typing import Any
 
 from lessons_lib.course.assignments import Assignment, Task, normalized
 from lessons_lib.course.errors import CourseError
-from lessons_lib.course.lesson_files import data_files, files_beside
+from lessons_lib.course.lesson_files import course_data, files_beside, whole_data_folder
 from lessons_lib.course.marking.kernel import START_SECONDS, Kernel, KernelLost, fresh_kernel
-from lessons_lib.course.notebook_files import handed_out, read_notebook, undisturbed_parser
+from lessons_lib.course.notebook_files import read_notebook, undisturbed_parser
+from lessons_lib.course.stubs import as_given
 
 EXAMINER = "__import__('importlib').import_module('lessons_lib.course.marking.examiner')"
 CELL_SHARE = 1 / 4  # of the notebook's time, so that an endless cell leaves some for the others
 MOST_OWN_BYTES = 200 * 10**6
+NOT_MARKED = "not marked"  # a status that is neither a pass nor a miss
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,10 @@ class Mark:
     @property
     def passed(self) -> bool:
         return self.status == "passed"
+
+    @property
+    def was_tried(self) -> bool:
+        return self.status not in ("missing", "not attempted")
 
 
 def rehearse(lesson: Assignment) -> dict[str, float]:
@@ -62,8 +68,9 @@ def _examined(
             read_notebook(lesson.path).cells,
             (students / notebook).parent if notebook else students,
         )
-        for folder, its_cells in (teachers, cells), (beside, handed_out(cells)):
-            for name, content in (data_files([lesson.path]) | files_beside(lesson.path, its_cells)).items():
+        everything = whole_data_folder(lesson.path) | files_beside(lesson.path, cells)
+        for folder, files in (teachers, everything), (beside, files_beside(lesson.path, as_given(cells))):
+            for name, content in (course_data() | files).items():
                 (folder / name).parent.mkdir(parents=True, exist_ok=True)
                 (folder / name).write_bytes(content)
         tasks = [(task.function, task.exercise, task.cell) for task in lesson.tasks]

@@ -6,16 +6,16 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import compress
 from typing import NamedTuple
 
 import xlsxwriter
 
-from lessons_lib.course.marking.notebook_run import Mark
+from lessons_lib.course.marking.notebook_run import NOT_MARKED, Mark
+from lessons_lib.course.marking.students import Student
 from lessons_lib.course.printing import printable
 
 NOT_HANDED_IN = Mark("missing", "No readable notebook of this lesson was handed in.")
-NOT_MARKED = "Not marked yet."
+NOT_YET = "Not marked yet."
 # A spreadsheet reads these as a truth value or a date, though they begin with a letter.
 NOT_A_WORD = re.compile(
     r"(true|false)$|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W*\d[\d\W]*$", re.I
@@ -32,7 +32,6 @@ class Column(NamedTuple):
     lesson: str
     function: str
     points: float = 1
-    replaced_by: str = ""  # for a retired exercise, the one that took its place
 
 
 @dataclass
@@ -42,17 +41,18 @@ class Row:
     marks: dict[tuple[str, str], Mark] = field(default_factory=dict)  # by lesson and function
     notes: list[str] = field(default_factory=list)
     done: bool = False
+    id: str = ""
+    is_late: bool = False
+    folder: str = ""
+
+    @classmethod
+    def of(cls, student: Student) -> "Row":
+        files, is_late = [it.name for it in student.notebooks], any(it.is_late for it in student.uploads)
+        folder = student.place
+        return cls(student.name, files, notes=student.notes, id=student.id, is_late=is_late, folder=folder)
 
     def mark(self, column: Column) -> Mark:
         return self.marks.get((column.lesson, column.function), NOT_HANDED_IN)
-
-    def was_set(self, column: Column, columns: Sequence[Column]) -> bool:
-        """A retired exercise and its replacement share one place, so a student is not missing both."""
-        if column[:2] in self.marks:
-            return True
-        if column.replaced_by:
-            return (column.lesson, column.replaced_by) not in [it[:2] for it in columns]
-        return not any(it[:2] in self.marks for it in columns if it.replaced_by == column.function)
 
 
 def marks_table(rows: Sequence[Row], columns: Sequence[Column]) -> Table:
@@ -63,19 +63,25 @@ def marks_table(rows: Sequence[Row], columns: Sequence[Column]) -> Table:
     table: Table = [[*heads, "points", "points out of", *more, "files"]]
     for row in rows:
         marks = [row.mark(column) for column in columns]
-        was_set = [row.was_set(column, columns) for column in columns]
         scores = [int(mark.passed) for mark in marks]
         words = ["" if mark.passed else f"{mark.status}: {mark.diagnosis}" for mark in marks]
         points = [_rounded(mark.credit * it.points) for mark, it in zip(marks, columns, strict=True)]
-        totals = _rounded(sum(points)), _rounded(sum(it.points for it in compress(columns, was_set)))
         shares = [_rounded(mark.share) for mark in marks]
-        results: list[str | float] = [sum(scores), sum(was_set)]
-        results += [*_only(scores, was_set), *_only(words, was_set), " ".join(row.notes)]
-        results += [*totals, *_only(points, was_set), *_only(shares, was_set)]
+        results = [_total(scores, marks), len(marks), *_known(scores, marks), *words, " ".join(row.notes)]
+        results += [_total(points, marks), _rounded(sum(it.points for it in columns))]
+        results += [*_known(points, marks), *_known(shares, marks)]
         if not row.done:  # empty, since a 0 would be a mark
             results = ["" for _ in results]
-            results[len(heads) - 2] = NOT_MARKED
+            results[len(heads) - 2] = NOT_YET
         table.append([row.student, *results, ", ".join(row.files)])
+    if_known: Table = [
+        ["id", *(_id(row.id) for row in rows)],
+        ["late", *("yes" if row.is_late else "" for row in rows)],
+        ["folder", *(row.folder for row in rows)],
+    ]
+    for values in if_known:
+        if any(values[1:]):
+            table = [[*line, value] for line, value in zip(table, values, strict=True)]
     return table
 
 
@@ -84,8 +90,8 @@ def summaries(rows: Sequence[Row], columns: Sequence[Column]) -> dict[str, Table
     exercises: Table = [["exercise", "passed", "tried", "students", "mean points", "out of"]]
     mistakes: Counter[tuple[str, str]] = Counter()
     for name, column in zip(_names(columns), columns, strict=True):
-        marks = [row.mark(column) for row in rows if row.was_set(column, columns)]
-        tried = [mark for mark in marks if mark.status not in ("missing", "not attempted")]
+        marks = [row.mark(column) for row in rows if row.mark(column).status != NOT_MARKED]
+        tried = [mark for mark in marks if mark.was_tried]
         mean = _rounded(column.points * sum(mark.credit for mark in marks) / max(1, len(marks)))
         exercises.append([name, sum(it.passed for it in marks), len(tried), len(marks), mean, column.points])
         mistakes.update((name, mark.mistake or mark.diagnosis) for mark in tried if not mark.passed)
@@ -122,8 +128,17 @@ def as_xlsx(tables: dict[str, Table]) -> bytes:
     return content.getvalue()
 
 
-def _only(values: Sequence[str | float], wanted: Sequence[bool]) -> list[str | float]:
-    return [value if is_wanted else "" for value, is_wanted in zip(values, wanted, strict=True)]
+def _known(values: Sequence[float], marks: Sequence[Mark]) -> list[str | float]:
+    return ["" if mark.status == NOT_MARKED else value for value, mark in zip(values, marks, strict=True)]
+
+
+def _total(values: Sequence[float], marks: Sequence[Mark]) -> str | float:
+    return "" if "" in _known(values, marks) else _rounded(sum(values))
+
+
+def _id(id: str) -> str | float:
+    """A number where a spreadsheet would keep it whole, so that it matches the id in a gradebook."""
+    return int(id) if re.fullmatch("[1-9][0-9]{0,10}", id) else id
 
 
 def _names(columns: Sequence[Column]) -> list[str]:

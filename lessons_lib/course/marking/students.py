@@ -1,25 +1,24 @@
-"""Work out which files are whose. Whatever is a guess is said aloud."""
+"""Say which files are whose: each notebook, folder or zip file is one student, unless a download names them.
 
-import re
+A folder that could also hold several students is never guessed at. The teacher is asked.
+"""
+
 import tempfile
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from itertools import combinations
-from pathlib import Path
+from itertools import combinations, count
+from pathlib import Path, PurePosixPath
 
 from lessons_lib.contents import STEMS
 from lessons_lib.course.errors import CourseError
 from lessons_lib.course.marking.archives import Item, read_tree
-from lessons_lib.course.marking.download_names import uploads
+from lessons_lib.course.marking.download_names import Upload, uploads
 from lessons_lib.course.marking.hand_ins import is_notebook, topics, without_ending
 from lessons_lib.course.printing import printable
 
-# Words that name a piece of work, or a version of it, and not a person.
-COMMON_WORDS = """assignment attempt backup copy draft exercise final homework hw ipynb lab lesson new
-notebook notebooks old part slides submission try untitled v version week work"""
-WORK_WORDS = {*COMMON_WORDS.split(), *"_".join(STEMS).split("_")}
+MOST_SHOWN = 12
 
 
 @dataclass(frozen=True)
@@ -33,8 +32,12 @@ class Student:
     name: str
     items: list[Item]
     place: str = ""  # the folder of students that they were found in
-    id: str = ""
+    uploads: list[Upload] = field(default_factory=list)  # what a download says of them
     notes: list[str] = field(default_factory=list)
+
+    @property
+    def id(self) -> str:
+        return ", ".join(dict.fromkeys(it.id for it in self.uploads if it.id))
 
     @property
     def files(self) -> list[File]:
@@ -46,121 +49,123 @@ class Student:
 
 
 @contextmanager
-def find_students(source: Path, depth: int | None = None) -> Iterator[list[Student]]:
-    """Print how `source` was read. `depth` says how far down the students are; by default it is guessed."""
+def find_students(
+    source: Path, depth: int | None = None, lessons: Collection[str] = ()
+) -> Iterator[list[Student]]:
+    """Print how `source` was read. `depth` says how far down the students are.
+
+    `lessons` are the names of a teacher's own, without their ending.
+    """
     with tempfile.TemporaryDirectory(prefix="lessons-unpacked-") as scratch:
-        students = _joined(list(_students_in(read_tree(source, Path(scratch)), "", depth)))
+        root, remarks = read_tree(source, Path(scratch)), list[str]()
+        if depth is None:
+            _stop_if_unclear(root, {*STEMS, *lessons})
+        students = _joined(list(_students_in(root, "", depth or 1, remarks)), (depth or 1) > 1, remarks)
+        for remark in remarks:
+            print(printable(remark))
         if not any(student.notebooks or student.notes for student in students):
             raise CourseError(f"there are no notebooks in {source}")
-        count = sum(len(student.notebooks) for student in students)
-        print(f"Students: {len(students)}. Notebooks: {count}.")
-        if len(students) == 1 and count > 1 and depth is None:
-            _say(
-                f"All of it was read as one student, {students[0].name}. If that is a class, pass --depth 2."
-            )
+        print(f"Students: {len(students)}. Notebooks: {sum(len(it.notebooks) for it in students)}.")
         yield students
 
 
-def _students_in(folder: Item, place: str, depth: int | None) -> Iterator[Student]:
+def _students_in(folder: Item, place: str, depth: int, remarks: list[str]) -> Iterator[Student]:
     named = uploads([item.name for item in folder.items])
     if systems := " and ".join(sorted({it.system for it in named.values()})):
-        _say(f"Read the students' names from {systems}'s file names{f' in {place}' if place else ''}.")
-    others = [item for item in folder.items if item.name not in named]
-    classes = _classes(others, alone=not named) if depth is None else others if depth > 1 else []
+        remarks.append(f"Read the students' names from {systems}'s file names{place and f' in {place}'}.")
     for item in folder.items:
         problems = [f"{'/'.join(names)} {it.problem}." for names, it in item.walk() if it.problem]
+        holds_notebooks = any(it.path and is_notebook(it.name, it.path) for _, it in item.walk())
         if upload := named.get(item.name):
             items = [replace(item, name=upload.file or item.name)] if item.path else item.items
-            yield Student(upload.student, items, place, upload.id, problems)
-        elif item.path and _holds_notebooks(item):
+            yield Student(upload.student, items, place, [upload], problems)
+        elif item.path and holds_notebooks:
             yield Student(without_ending(item.name), [item], place)
         elif item.path:
             if not item.name.lower().endswith((".csv", ".xlsx")):
-                _say(f"Passed over {place}{item.name}: it is not a notebook.")
-        elif item.name.casefold() == "data" and not _holds_notebooks(item):
-            _say(f"Passed over {place}{item.name}: it is the lessons' data.")
-        elif item in classes and item.items:
-            how = " If it is one student's, pass --depth 1." if depth is None else ""
-            _say(f"Read {place}{item.name} as a folder of students.{how}")
-            yield from _students_in(item, f"{place}{item.name}/", depth and depth - 1)
+                remarks.append(f"Passed over {place}{item.name}: it is not a notebook.")
+        elif item.name.casefold() == "data" and not holds_notebooks:
+            remarks.append(f"Passed over {place}{item.name}: it is the lessons' data.")
+        elif (depth > 1 and item.items) or any(_is_download(it) for _, it in item.walk()):
+            yield from _students_in(item, f"{place}{item.name}/", depth - 1, remarks)
         else:
             yield Student(item.name, item.items, place, notes=problems)
 
 
-def _classes(items: Sequence[Item], *, alone: bool = True) -> list[Item]:
-    """The folders here that hold several students, and not one student's work."""
-    holders = [item for item in items if _holds_notebooks(item)]
-    alone = alone and len(holders) == 1
-    folders = [item for item in holders if not item.path]
-    nested = [it for it in folders if not any(inner.path and _holds_notebooks(inner) for inner in it.items)]
+def _is_download(folder: Item) -> bool:
+    """One name in Canvas's form is too little to go by, as a student's own file could have it."""
+    named = uploads([item.name for item in folder.items]).values()
+    return len({it.id for it in named}) > 1 or any(it.system != "Canvas" for it in named)
 
-    def is_class(folder: Item) -> bool:
-        if len({it[1:3] for it in uploads([item.name for item in folder.items]).values()}) > (not alone):
-            return True
-        people = list({words: it for it in folder.items if (words := _personal_words(it))}.values())
-        inner = [it for it in people if not it.path]
-        if alone:
-            numbered = [it for it in folder.items if without_ending(it.name).isdecimal()]
-            return (
-                len(inner) > 1
-                or _same_lesson(people)
-                or _same_lesson(numbered)
-                or bool(_classes(folder.items))
+
+def _could_be_several(student: Student, lessons: Collection[str]) -> bool:
+    """A folder is clearly one student's if it has one notebook, or only lessons under their own names."""
+    paths = [PurePosixPath(without_ending(file.name)) for file in student.notebooks]
+    if student.uploads or [it.as_posix() for it in paths] in ([], [student.name]):
+        return False
+    is_copy_of_course = len({it.parent for it in paths}) == 1 and all(it.name in lessons for it in paths)
+    return student.name in lessons or (len(paths) > 1 and not is_copy_of_course)
+
+
+def _stop_if_unclear(root: Item, lessons: Collection[str]) -> None:
+    """Show each reading, down to the first in which no folder could be several students."""
+    lines: list[str] = []
+    for depth in count(1):
+        students = list(_students_in(root, "", depth, []))
+        unclear = [it for it in students if _could_be_several(it, lessons)]
+        if not lines and not unclear:
+            return
+        if not lines:
+            first, files = unclear[0], _some([file.name for file in unclear[0].notebooks])
+            lines.append(f"{first.place}{first.name} holds {files}, so it could be one student or several.")
+            lines.append("Run the command again, with the option that gives your students:")
+        names = [it.name for it in _joined(students, depth > 1, [])]
+        lines.append(f"--depth {depth} gives {len(names)}: {_some(names)}")
+        if not unclear:
+            lines.append(
+                "If none is right, move the files so that each student has one folder, and pass --depth 1"
             )
-        return _same_lesson(inner) and (len(inner) > 2 or nested == folders)
-
-    classes = [folder for folder in folders if is_class(folder)]
-    # Beside a group of students, a folder of folders is a group too, even if it is a group of one.
-    return classes and [*classes, *(it for it in nested if any(map(_personal_words, it.items)))]
+            raise CourseError("\n".join(map(printable, lines)))
 
 
-def _personal_words(item: Item) -> frozenset[str]:
-    """What is left of "ann final (2).ipynb" is "ann". Nothing is left of "01_overlap", or of a picture."""
-    words = re.findall(r"[^\W\d_]+\d*|\d{3,}", without_ending(item.name).casefold())
-    personal = frozenset(word for word in words if word.rstrip("0123456789") not in WORK_WORDS)
-    return personal if _holds_notebooks(item) else frozenset()
+def _some(names: Sequence[str]) -> str:
+    more = f" and {len(names) - MOST_SHOWN} more" if len(names) > MOST_SHOWN else ""
+    return ", ".join(names[:MOST_SHOWN]) + more
 
 
-def _holds_notebooks(item: Item) -> bool:
-    return any(it.path and is_notebook(it.name, it.path) for _, it in item.walk())
-
-
-def _same_lesson(items: Sequence[Item]) -> bool:
-    """Whether any two of these answer one lesson, as two students do."""
-    answered = [
-        {topic for _, it in item.walk() if it.path and _holds_notebooks(it) for topic in topics(it.path)}
-        for item in items
-    ]
-    return any(first & second for first, second in combinations(answered, 2))
-
-
-def _joined(parts: Sequence[Student]) -> list[Student]:
-    """One student for each name, unless an id or a second answer to one lesson shows that there are two."""
-    by_name: dict[str, dict[tuple[str, str], Student]] = {}
+def _joined(parts: Sequence[Student], by_name: bool, remarks: list[str]) -> list[Student]:
+    """A name in several folders is one student if its id says so or, `by_name`, if nothing says otherwise."""
+    found: dict[str, dict[tuple[str, str], list[Student]]] = {}
     for part in parts:
         name = unicodedata.normalize("NFC", part.name)  # a Mac spells accents with other code points
-        student = by_name.setdefault(name, {}).setdefault((part.place, part.id), Student(name, []))
-        student.items += part.items
-        student.notes += part.notes
+        found.setdefault(name, {}).setdefault((part.place, part.id), []).append(part)
     students = []
-    for name, namesakes in by_name.items():
-        first, *rest = namesakes.values()
-        places = {place for place, _ in namesakes}
-        works = [Item(name, items=it.items) for it in namesakes.values()]
-        if rest and (len(places) < len(namesakes) or _same_lesson(works)):
-            _say(f"{name} is there {len(namesakes)} times, and gets a row for each.")
-            students += [
-                replace(it, name=f"{place}{name} ({id})" if id else f"{place}{name}")
-                for (place, id), it in namesakes.items()
-            ]
-            continue
-        if rest:
-            _say(f"{name} is in {' and '.join(sorted(it or './' for it in places))}, and gets one row.")
-        first.items += [item for it in rest for item in it.items]
-        first.notes += [note for it in rest for note in it.notes]
-        students.append(first)
+    for name, groups in found.items():
+        namesakes = [_as_one(name, group) for group in groups.values()]
+        if len(namesakes) == 1 or _are_one(namesakes, by_name):
+            students.append(_as_one(name, namesakes))
+        else:
+            students += [replace(it, name=f"{it.place}{name}{it.id and f' ({it.id})'}") for it in namesakes]
+        if len(namesakes) > 1:
+            rows = "one row" if students[-1].name == name else "a row for each"
+            remarks.append(f"{name} is there {len(namesakes)} times, and gets {rows}.")
     return students
 
 
-def _say(words: str) -> None:
-    print(printable(words))
+def _are_one(namesakes: Sequence[Student], by_name: bool) -> bool:
+    # Moodle numbers its students anew for each assignment.
+    ids = [{upload.id for upload in it.uploads if upload.system != "Moodle"} for it in namesakes]
+    if all(ids):
+        return len(set().union(*ids)) == 1
+    answered = [{topic for file in it.notebooks for topic in topics(file.path)} for it in namesakes]
+    are_apart = len({it.place for it in namesakes}) == len(namesakes)
+    return by_name and are_apart and not any(a & b for a, b in combinations(answered, 2))
+
+
+def _as_one(name: str, parts: Sequence[Student]) -> Student:
+    student = Student(name, [], " ".join(dict.fromkeys(it.place for it in parts)))
+    for part in parts:
+        student.items += part.items
+        student.uploads += part.uploads
+        student.notes += part.notes
+    return student

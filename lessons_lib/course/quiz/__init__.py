@@ -8,7 +8,7 @@ from lessons_lib.course.errors import CourseError
 from lessons_lib.course.notebook_files import chosen_notebooks
 from lessons_lib.course.quiz.dealing import MOST_COPIES, TOPICS, deal
 from lessons_lib.course.quiz.pages import key_page, sheets_page
-from lessons_lib.figures.words import count
+from lessons_lib.figures.shared.words import count
 from lessons_lib.files import write_whole
 
 

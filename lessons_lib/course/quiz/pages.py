@@ -7,9 +7,9 @@ from html import escape
 from pathlib import Path
 
 from lessons_lib.course.quiz.dealing import Copy
-from lessons_lib.course.quiz.question import NOT_ASKED, Question, Table
 from lessons_lib.explorer import Pen
 from lessons_lib.explorer.render import to_png
+from lessons_lib.figures.shared.question import NOT_ASKED, Question, Table
 
 PICTURE_WIDTH, PICTURE_HEIGHT = 400, 290
 RULES = "y runs down. A box is Box(left, top, right, bottom). Touching is not overlapping. Show your working."

@@ -15,14 +15,12 @@ from pathlib import Path
 from platformdirs import user_cache_path
 
 from lessons_lib.course.errors import CourseError
-from lessons_lib.course.lesson_files import data_files
-from lessons_lib.files import course_folder
 
 WEB = Path(__file__).with_name("web")
 LIBRARY = Path(__file__).parents[2]
 OLDEST_NODE = 20
 FOR_PYODIDE = ["--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14", "--only-binary=:all:"]
-NOT_IN_THE_BROWSER = ("course/", "notebooks/", "data/", "explorer/notebook/", "explorer/browser/")
+NOT_IN_THE_BROWSER = ("course/", "notebooks/", "data/", "docs/", "explorer/notebook/", "explorer/browser/")
 
 
 @dataclass(frozen=True)
@@ -31,10 +29,13 @@ class Assets:
     addresses: dict[str, str]  # of those that a page names
 
 
-def build_assets(notebooks: Sequence[Path], beside: Mapping[str, bytes]) -> Assets:
-    """A file's name changes with its content, so a browser never mixes an old site with a new one."""
+def build_assets(data: Mapping[str, bytes], work: Mapping[str, bytes]) -> Assets:
+    """`data` is for the library to read, and `work` is the folder in which the reader's code runs.
+
+    A file's name changes with its content, so a browser never mixes an old site with a new one.
+    """
     runtime = _cached("runtime", _contents(WEB, "package*.json", "wheels.txt", "build/*"), _build_runtime)
-    library = _library_files()
+    library = _library_files(data)
     sources = (
         library
         | _contents(WEB, "src/*", "licences/*")
@@ -42,7 +43,6 @@ def build_assets(notebooks: Sequence[Path], beside: Mapping[str, bytes]) -> Asse
     )
     sources["runtime"] = runtime.name.encode()
     app = _cached("app", sources, lambda folder: _build_app(folder, runtime, library))
-    work = {**data_files(notebooks), **beside}
     files = {f"assets/{runtime.name}/{name}": it for name, it in _contents(runtime / "out", "*").items()}
     addresses = {"runtime": f"assets/{runtime.name}/"}
     for name, content in (_contents(app / "out", "*") | {"work.zip": _zipped(work)}).items():
@@ -82,10 +82,10 @@ def _build_app(folder: Path, runtime: Path, library: Mapping[str, bytes]) -> Non
     _run(command, folder, "the page's program could not be built")
 
 
-def _library_files() -> dict[str, bytes]:
+def _library_files(data: Mapping[str, bytes]) -> dict[str, bytes]:
     own = _contents(LIBRARY, "**/*.py", "explorer/font/*.json")
     files = {name: content for name, content in own.items() if not name.startswith(NOT_IN_THE_BROWSER)}
-    files |= {f"data/{name}": content for name, content in _contents(course_folder("data"), "**/*").items()}
+    files |= data
     return {f"lessons_lib/{name}": content for name, content in files.items()}
 
 

@@ -3,6 +3,7 @@
 import base64
 import copy
 import hashlib
+import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,16 +13,23 @@ from urllib.parse import quote
 from bs4 import BeautifulSoup
 from jinja2 import Environment, FileSystemLoader
 
-from lessons_lib.contents import ENTRIES, GLOSSARY, PARTS
+from lessons_lib.contents import ENTRIES, GLOSSARY, LESSONS, PARTS, STEMS
 from lessons_lib.course.assignments import read_assignment
-from lessons_lib.course.book import BOOK, CONTENTS, Chapter, as_chapter, glossary_chapter
+from lessons_lib.course.book import BOOK, Chapter, as_chapter
 from lessons_lib.course.book_pages import lesson_html, page_address
-from lessons_lib.course.handout import as_handout, remove_dead_links
-from lessons_lib.course.lesson_files import files_beside
+from lessons_lib.course.handout import as_handout
+from lessons_lib.course.lesson_files import course_data, files_beside
 from lessons_lib.course.notebook_files import as_bytes, read_notebook, tags
+from lessons_lib.course.publishing import CONTENTS, SEARCH
+from lessons_lib.course.site.front import WAYS_IN, cover_of
+from lessons_lib.course.site.search import passages
+from lessons_lib.course.site.staging import stage
+from lessons_lib.course.site.terms import glossary_terms, mark_terms
 
 TEMPLATES = Path(__file__).with_name("templates")
 JUPYTER_ONLY = "jupyter"  # the tag of a cell that would be wrong on a web page
+DESCRIPTION = "A course on 2D collision detection and pathfinding, in which your own code drives the figures."
+COURSE_COVER = "08_breakout"
 PICTURE_ENDINGS = {"data:image/png;base64": "png", "data:image/jpeg;base64": "jpg"}
 
 
@@ -29,63 +37,112 @@ PICTURE_ENDINGS = {"data:image/png;base64": "png", "data:image/jpeg;base64": "jp
 class Lesson:
     chapter: Chapter
     cells: list[dict[str, Any]]  # the code cells that are on its page
-    exercises: list[str]
+    exercises: dict[str, str]  # the id of the cell that checks each
+    title: str  # as its notebook has it
     files: dict[str, bytes]  # its pictures, and its notebook for downloading
-    beside: dict[str, bytes]  # the teacher's own files, which its code imports or names
+    beside: dict[str, bytes]  # the teacher's own files, which its cells import or name
+    data: dict[str, bytes]  # the levels and boards that the library must have for it
+    cover: str  # the address of the picture that stands for it, if it has one
+    is_reference: bool  # the glossary or a manual
+
+    @property
+    def question(self) -> str:
+        entry = LESSONS.get(self.chapter.stem)
+        return entry.question if entry else self.chapter.question
 
 
 def read_lesson(path: Path, stems: Sequence[str], handout: bool) -> Lesson:
     notebook = as_handout(path) if handout else read_notebook(path)
-    files = {f"notebooks/{path.name}": as_bytes(notebook)}
+    files = {f"notebooks/{path.stem}.ipynb": as_bytes(notebook)}
     shown = copy.deepcopy(notebook)
-    remove_dead_links(shown, lambda name: Path(name).stem in stems)
     for index, cell in enumerate(shown.cells):
         cell.metadata["index"] = index
+        cell.setdefault("id", f"cell-{index}")
     shown.cells = [cell for cell in shown.cells if JUPYTER_ONLY not in tags(cell)]
     page = lesson_html(shown, path.parent, stems, TEMPLATES / "cells.html.j2")
+    code = [cell for cell in shown.cells if cell.cell_type == "code"]
+    if code:
+        stage(page, code, is_project=_is_project(path.stem))
+        mark_terms(page, path.stem, glossary_terms())
+    for number, row in enumerate(page.select("tbody tr") if path.stem == GLOSSARY else ()):
+        row["id"] = f"term-{number}"
     files |= _take_out_pictures(page)
-    for wide in page.select(".wide, pre"):
+    for wide in page.select(".wide, pre.output"):
         wide["tabindex"] = "0"  # so that the keyboard can scroll it
     cells = [
         {
-            "id": cell.get("id", f"cell-{cell.metadata.index}"),
+            "id": cell.id,
             "index": cell.metadata.index,
             "source": cell.source.replace("\r\n", "\n"),  # as the editor will, or it would seem edited
         }
-        for cell in shown.cells
-        if cell.cell_type == "code"
+        for cell in code
     ]
-    exercises = [task.function for task in read_assignment(path).tasks]
-    beside = files_beside(path, [cell for cell in shown.cells if cell.cell_type == "code"])
-    return Lesson(as_chapter(path, shown, page), cells, exercises, files, beside)
+    assignment = read_assignment(path)
+    exercises = {
+        task.function: next((it["id"] for it in cells if f"check({task.function}" in it["source"]), "")
+        for task in assignment.tasks
+    }
+    beside, data = files_beside(path, shown.cells, linked=False), course_data(shown.cells)
+    if cover := cover_of(code) or b"":
+        files[_picture_name(cover, "png")] = cover
+    chapter, address = as_chapter(path, shown, page), _picture_name(cover, "png") if cover else ""
+    return Lesson(
+        chapter, cells, exercises, assignment.title, files, beside, data, address, path.suffix == ".md"
+    )
 
 
-def site_pages(lessons: Sequence[Lesson], addresses: Mapping[str, str]) -> dict[str, bytes]:
+def site_pages(lessons: Sequence[Lesson], addresses: Mapping[str, str], url: str = "") -> dict[str, bytes]:
+    """`url` is where the site will be. Most programs that preview a link need its picture's whole address."""
     templates = Environment(loader=FileSystemLoader(TEMPLATES), autoescape=True)
     templates.filters["page"] = page_address
+    templates.globals.update(course=BOOK, assets=addresses, url=url and f"{url.rstrip('/')}/")
     files = {name: content for lesson in lessons for name, content in lesson.files.items()}
+    pages = {it.chapter.stem: it for it in lessons}
+    cover = next((it.cover for it in [*filter(None, [pages.get(COURSE_COVER)]), *lessons] if it.cover), "")
 
     def render(stem: str, template: str, about: dict[str, Any], **parts: Any) -> None:
-        about = about | {"assets": addresses}
-        page = templates.get_template(template).render(course=BOOK, assets=addresses, about=about, **parts)
-        files[f"{stem}.html"] = page.encode()
+        parts = {"about": about | {"assets": addresses}, "description": DESCRIPTION, "cover": cover} | parts
+        files[f"{stem}.html"] = templates.get_template(template).render(parts).encode()
 
-    render(GLOSSARY, "glossary.html.j2", {}, chapter=glossary_chapter([it.chapter.stem for it in lessons]))
     for before, lesson, after in zip([None, *lessons], lessons, [*lessons[1:], None], strict=False):
         stem = lesson.chapter.stem
-        about = {"lesson": stem, "cells": lesson.cells, "notebook": f"notebooks/{quote(stem)}.ipynb"}
-        render(stem, "page_of_lesson.html.j2", about, lesson=lesson, before=before, after=after)
+        about = {
+            "lesson": stem,
+            "title": lesson.title,
+            "cells": lesson.cells,
+            "exercises": list(lesson.exercises.items()),
+            "project": _is_project(stem),
+            "notebook": f"notebooks/{quote(stem)}.ipynb",
+            "pages": {it.title: page_address(it.stem) for it in ENTRIES if it.stem in pages},
+        }
+        preview = {"description": f"{lesson.question} {DESCRIPTION}".strip(), "cover": lesson.cover or cover}
+        render(stem, "page_of_lesson.html.j2", about, lesson=lesson, before=before, after=after, **preview)
+    render(SEARCH, "search.html.j2", {})
+    found = [passage for it in lessons for passage in passages(it.chapter, it.question)]
+    files[f"{SEARCH}.json"] = json.dumps(found, ensure_ascii=False).encode()
     cells, opening = _opening_figure(lessons[0])
     render(
         CONTENTS,
         "front.html.j2",
         {"cells": cells},
-        groups=_groups(lessons),
+        pages=pages,
+        order=list(pages),
+        groups=_groups([it for it in lessons if not it.is_reference]),
+        references=[it for it in lessons if it.is_reference],
+        ways_in=WAYS_IN if all({it.stem, it.pictured_by} <= pages.keys() for it in WAYS_IN) else [],
         electives={entry.stem for entry in ENTRIES if entry.is_elective},
         opening=opening,
         first=lessons[0],
     )
     return files
+
+
+def _is_project(stem: str) -> bool:
+    return stem in STEMS and stem.startswith("project_")
+
+
+def _picture_name(content: bytes, ending: str) -> str:
+    return f"pictures/{hashlib.sha256(content).hexdigest()[:16]}.{ending}"
 
 
 def _take_out_pictures(page: BeautifulSoup) -> dict[str, bytes]:
@@ -95,9 +152,7 @@ def _take_out_pictures(page: BeautifulSoup) -> dict[str, bytes]:
         kind, _, data = str(picture["src"]).partition(",")
         if kind in PICTURE_ENDINGS:
             content = base64.b64decode(data)
-            picture["src"] = name = (
-                f"pictures/{hashlib.sha256(content).hexdigest()[:16]}.{PICTURE_ENDINGS[kind]}"
-            )
+            picture["src"] = name = _picture_name(content, PICTURE_ENDINGS[kind])
             files[name] = content
     return files
 
@@ -109,13 +164,10 @@ def _opening_figure(lesson: Lesson) -> tuple[list[dict[str, Any]], str]:
     return lesson.cells[:count], "".join(str(it.find_parent("details") or it) for it in blocks[:count])
 
 
-def _groups(lessons: Sequence[Lesson]) -> list[tuple[str, list[Lesson]]]:
-    """The lessons in order, under the headings of the course's parts."""
-    headings = {entry.stem: heading for heading, entries in PARTS.items() for entry in entries}
-    groups: list[tuple[str, list[Lesson]]] = []
-    for lesson in lessons:
-        heading = headings.get(lesson.chapter.stem, "More lessons" if groups and groups[-1][0] else "")
-        if not groups or groups[-1][0] != heading:
-            groups.append((heading, []))
-        groups[-1][1].append(lesson)
-    return groups
+def _groups(lessons: Sequence[Lesson]) -> dict[str, list[Lesson]]:
+    """By subject. A teacher's own lessons come first, since they are what that teacher's class is after."""
+    own = [it for it in lessons if it.chapter.stem not in LESSONS]
+    by_stem = {it.chapter.stem: it for it in lessons}
+    groups = {"Your class's lessons": own}
+    groups |= {name: [by_stem[it.stem] for it in part if it.stem in by_stem] for name, part in PARTS.items()}
+    return {name: group for name, group in groups.items() if group}

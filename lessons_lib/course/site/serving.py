@@ -1,5 +1,6 @@
 """Serve a built site to this computer alone."""
 
+import sys
 import webbrowser
 from contextlib import suppress
 from functools import partial
@@ -18,8 +19,15 @@ class _Handler(SimpleHTTPRequestHandler):
         """A line for each file would bury the address."""
 
 
+class _Server(ThreadingHTTPServer):
+    def server_bind(self) -> None:
+        # Elsewhere this only frees a port that was just closed. On Windows it shares one that is in use.
+        self.allow_reuse_address = sys.platform != "win32"
+        super().server_bind()
+
+
 def site_server(folder: Path, port: int = PORT) -> ThreadingHTTPServer:
-    return ThreadingHTTPServer(("127.0.0.1", port), partial(_Handler, directory=str(folder)))
+    return _Server(("127.0.0.1", port), partial(_Handler, directory=str(folder)))
 
 
 def serve_site(folder: Path) -> None:

@@ -2,6 +2,7 @@
 
 import { makeGamepad } from "./gamepad.js";
 import { makeHandles } from "./handles.js";
+import { makeListing } from "./listing.js";
 import { download, isShortcut, make, setText } from "./page.js";
 import { paint } from "./painter.js";
 import { makeRequests } from "./requests.js";
@@ -9,9 +10,24 @@ import { makeToolbar } from "./toolbar.js";
 
 const ROWS = { gamepad: makeGamepad, toolbar: makeToolbar };
 const WIDEST = 800; // a wider picture is enlarged, and a narrower one is laid out again by Python
+const SMALL_CELL = 14; // pixels; a smaller one is hard to aim at
+const MOST_ZOOM = 4;
+
+// Returns the place for its buttons. It closes after any press.
+function makeMenu(parent, on) {
+  const menu = make("details", "sas-menu", parent);
+  make("summary", "", menu, "⋯").setAttribute("aria-label", "Copy or save this figure");
+  const list = make("div", "", menu);
+  on(list, "click", () => {
+    menu.open = false;
+    menu.firstChild.focus({ preventScroll: true });
+  });
+  on(document, "pointerdown", ({ target }) => menu.contains(target) || menu.removeAttribute("open"));
+  return list;
+}
 
 // `host` has send(request), isDark(), the words for when Python is `silent`, and `tools`: the small buttons
-// beside the caption, of which the first copies the scene.
+// beside the caption, of which the first copies the scene. It may put them in a menu, and limit a picture's height.
 export function makeFigure(element, host, signal) {
   const on = (target, type, handler) => target.addEventListener(type, handler, { signal });
   // From the window and on the way down, because Jupyter Notebook takes keys before they reach their element.
@@ -21,32 +37,42 @@ export function makeFigure(element, host, signal) {
       capture: true,
     });
   const body = make("div", "sas-body", element);
-  const stage = make("div", "sas-stage", body);
+  const viewport = make("div", "sas-window", body);
+  const stage = make("div", "sas-stage", viewport);
   const canvas = make("canvas", "sas-picture", stage);
   const error = make("pre", "sas-error", stage);
   const footer = make("div", "sas-footer", body);
   const caption = make("div", "sas-caption", footer);
   const tools = make("div", "sas-tools", footer);
+  const nextPanel = Object.assign(make("button", "sas-view", tools), { hidden: true });
+  const zoomButton = Object.assign(make("button", "sas-view", tools, "Zoom in"), { hidden: true });
   const printed = make("pre", "sas-printed", element);
   const note = make("div", "sas-note", element);
   const copied = Object.assign(make("input", "sas-copied", element), { readOnly: true, hidden: true });
   const requests = makeRequests(host.send, () => setText(note, host.silent));
   const parts = { element, stage, caption, on, onKey, pixelOf, act: requests.act };
   const handles = makeHandles(stage, parts);
+  let listing = null;
   let frame = null;
   let row = null;
   let width = 0; // on the screen, in CSS pixels
   let asked = null; // the width that Python was last told of
   let tallest = 0;
+  let zoom = 1;
 
   canvas.setAttribute("role", "img");
   caption.setAttribute("aria-live", "polite");
   error.setAttribute("role", "alert");
   note.setAttribute("role", "status");
   copied.setAttribute("aria-label", "What was copied");
-  for (const { words, title, action, use = () => requests.act(action) } of host.tools) {
-    on(Object.assign(make("button", "sas-tool", tools, words), { title }), "click", use);
-  }
+  on(nextPanel, "click", () => requests.act({ do: "panel", index: (frame.panels[0] + 1) % frame.panels[1] }));
+  on(zoomButton, "click", () => setZoom(zoom > 1 ? 1 : Math.min(Math.ceil((2 * SMALL_CELL) / frame.cell), MOST_ZOOM)));
+  const menu = host.hasMenu ? makeMenu(tools, on) : tools;
+  const [copyButton] = host.tools.map(({ words, title, action, use = () => requests.act(action) }) => {
+    const button = Object.assign(make("button", "sas-tool", menu, words), { title });
+    on(button, "click", use);
+    return button;
+  });
 
   function pixelOf(event) {
     const box = canvas.getBoundingClientRect();
@@ -55,7 +81,17 @@ export function makeFigure(element, host, signal) {
   }
 
   function repaint() {
-    if (frame) paint(canvas, frame, Math.round((width || frame.size[0]) * devicePixelRatio), host.isDark());
+    if (frame) paint(canvas, frame, Math.round((width || frame.size[0]) * zoom * devicePixelRatio), host.isDark());
+  }
+
+  function setZoom(times) {
+    zoom = times;
+    viewport.style.maxHeight = zoom > 1 ? `${viewport.offsetHeight}px` : "";
+    stage.style.width = `${100 * zoom}%`;
+    stage.classList.toggle("sas-zoomed", zoom > 1);
+    setText(zoomButton, zoom > 1 ? "Zoom out" : "Zoom in");
+    viewport.scrollTo(0, viewport.scrollHeight / 2 - viewport.clientHeight / 2);
+    repaint();
   }
 
   function show(next) {
@@ -63,6 +99,7 @@ export function makeFigure(element, host, signal) {
     frame = next;
     requests.answered(frame.answers); // first, so that Python can work on the next request while this one is painted
     repaint();
+    canvas.dataset.width = frame.size[0];
     if (caption.textContent !== frame.caption || !canvas.hasAttribute("aria-label")) {
       canvas.setAttribute("aria-label", frame.caption || "A figure");
     }
@@ -70,10 +107,15 @@ export function makeFigure(element, host, signal) {
     setText(error, frame.error);
     setText(printed, frame.printed);
     if (note.textContent === host.silent) setText(note, "");
-    tools.firstChild.hidden = !frame.has_scene;
+    copyButton.hidden = !frame.has_scene;
+    zoomButton.hidden = zoom === 1 && !(frame.paints && frame.cell < SMALL_CELL);
+    nextPanel.hidden = !frame.panels;
+    if (frame.panels) setText(nextPanel, `Picture ${frame.panels[0] + 1} of ${frame.panels[1]} ›`);
     handles.show(frame);
     row ??= ROWS[frame.row?.kind]?.(frame.row, parts);
     row?.show(frame.row);
+    if (frame.listing) listing ??= makeListing(host.placeForCode?.() ?? element, parts, host.showValues);
+    listing?.show(frame.listing);
   }
 
   // A caption or a legend may gain a line. If it lost one too, the sliders would jump about under the hand.
@@ -90,7 +132,8 @@ export function makeFigure(element, host, signal) {
       width = now;
       repaint();
       const wanted = Math.min(WIDEST, width);
-      if (wanted !== (asked ?? frame?.size[0])) requests.act({ do: "resize", width: wanted }, "resize");
+      if (wanted !== (asked ?? frame?.size[0]))
+        requests.act({ do: "resize", width: wanted, height: host.mostHeight?.() }, "resize");
       asked = wanted;
     }
     if (asked === frame?.size[0] && body.offsetHeight > tallest) keepHeight(body.offsetHeight);

@@ -1,12 +1,12 @@
 // The rings that the reader drags, and the area that they paint on. Places are in the frame's pixels.
 
-import { consume, make } from "./page.js";
+import { consume, goesSideways, make } from "./page.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const SHAKE = 4; // a press that moves less than this is a click
 const SMALLEST_CELL = 5; // that a click can be aimed at
 
-// Calls press(event), and then the `move` and `release` that it returns.
+// Calls press(event), and then the `move`, `lift` and `release` that it returns. A scroll ends with no `lift`.
 function follow(element, press) {
   let gesture = null;
   element.addEventListener("pointerdown", (event) => {
@@ -17,6 +17,7 @@ function follow(element, press) {
     gesture = press(event);
   });
   element.addEventListener("pointermove", (event) => element.hasPointerCapture(event.pointerId) && gesture.move(event));
+  element.addEventListener("pointerup", (event) => element.hasPointerCapture(event.pointerId) && gesture.lift?.(event));
   element.addEventListener("lostpointercapture", () => gesture?.release?.());
 }
 
@@ -46,8 +47,8 @@ export function makeHandles(stage, { act, onKey, pixelOf }) {
         put(ring, ...to.map((at, axis) => Math.min(Math.max(at, limits[axis]), limits[axis + 2])));
         dragged = act({ do: "drag", name, to }, `drag ${name}`);
       },
+      lift: () => !dragged && onRim && paintAt(from, true),
       async release() {
-        if (!dragged && onRim) paintAt(from, true);
         await dragged;
         if (held.get(name) === pressed) held.delete(name);
         show(frame); // the ring settles where Python snapped it
@@ -55,8 +56,8 @@ export function makeHandles(stage, { act, onKey, pixelOf }) {
     };
   }
 
-  function makeRing(name, label) {
-    const ring = make("div", "sas-handle", stage);
+  function makeRing(name, label, cell) {
+    const ring = make("div", cell ? "sas-handle sas-pin" : "sas-handle", stage);
     ring.tabIndex = 0;
     ring.title = `${label}: drag it, or click it and use the arrow keys`;
     ring.dataset.name = name;
@@ -76,17 +77,33 @@ export function makeHandles(stage, { act, onKey, pixelOf }) {
     const area = make("div", "sas-paint", stage);
     stage.querySelector("canvas").after(area); // under the rings
     follow(area, (pressed) => {
-      paintAt(pixelOf(pressed), true);
-      return { move: (event) => paintAt(pixelOf(event), false) };
+      const from = pixelOf(pressed);
+      let hasBegun = false;
+      const begin = () => {
+        hasBegun = true;
+        paintAt(from, true);
+      };
+      if (pressed.pointerType !== "touch") begin();
+      return {
+        move(event) {
+          if (!hasBegun && !stage.matches(".sas-zoomed") && goesSideways(pressed, event)) begin();
+          if (hasBegun) paintAt(pixelOf(event), false);
+        },
+        lift({ clientX, clientY }) {
+          if (!hasBegun && Math.hypot(clientX - pressed.clientX, clientY - pressed.clientY) < 3 * SHAKE) begin();
+        },
+      };
     });
     return area;
   }
 
   function show(next) {
     frame = next;
-    for (const { name, label, x, y } of frame.handles) {
-      if (!held.has(name)) put(rings.get(name) ?? makeRing(name, label), x, y);
+    for (const { name, label, x, y, cell } of frame.handles) {
+      if (!held.has(name)) put(rings.get(name) ?? makeRing(name, label, cell), x, y);
     }
+    // They belong to the first panel, which may be out of sight.
+    for (const element of [...rings.values(), paintArea ?? {}]) element.hidden = frame.panels?.[0] > 0;
     if (frame.paints && frame.area) {
       const [left, top, right, bottom] = frame.area;
       paintArea ??= makePaintArea();

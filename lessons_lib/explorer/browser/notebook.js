@@ -2,6 +2,7 @@
 
 import { makeFigure } from "./figure.js";
 import { loadFonts } from "./painter.js";
+import { isPinned, mostPinnedHeight, pin } from "./pinning.js";
 
 const SILENT = "Python has not answered yet. It may be busy. If the kernel has restarted, run this cell again.";
 const TOOLS = [
@@ -9,6 +10,7 @@ const TOOLS = [
   { words: "PNG", title: "Save this picture as PNG", action: { do: "save", kind: "png" } },
   { words: "SVG", title: "Save this picture as SVG", action: { do: "save", kind: "svg" } },
 ];
+const PIN = { words: "Pin", title: "Keep this figure in view beside the text" };
 const PLAY_BUTTONS = ["Play or pause", "Stop", "Repeat"];
 
 // ipywidgets gives its knobs and play buttons no name for a screen reader, and remakes a knob when its range changes.
@@ -40,13 +42,19 @@ function whenAttached(element, arrived) {
   return observer;
 }
 
+function wayOut(element) {
+  const cell = element.closest(".jp-Cell");
+  return isPinned(element) ? cell.querySelector(".sas-unpin") : cell;
+}
+
 async function render({ model, el }) {
   const channel = await model.widget_manager.get_model(model.get("channel"));
   await loadFonts(model.get("fonts"));
   const life = new AbortController();
   const host = {
-    tools: TOOLS,
+    tools: [...TOOLS, { ...PIN, use: () => pin(el) }],
     silent: SILENT,
+    mostHeight: () => mostPinnedHeight(el),
     isDark: () => document.body.dataset.jpThemeLight === "false",
     send({ id, actions }) {
       const buffers = actions.flatMap((action) => (action.bytes ? [action.bytes] : []));
@@ -56,6 +64,12 @@ async function render({ model, el }) {
   const figure = makeFigure(el, host, life.signal);
   const show = () => figure.show({ ...channel.get("shown"), backdrop: channel.get("backdrop") });
   const receive = (message, buffers) => figure.receive(message, buffers[0]);
+  const { kernel } = model.widget_manager; // only JupyterLab's has one
+  const renewAfterRun = (_, { msg }) => {
+    if (msg.header.msg_type === "execute_reply" && channel.get("shown").renewable && isPinned(el)) {
+      figure.act({ do: "renew" }, "renew");
+    }
+  };
   const themes = new MutationObserver(figure.repaint);
   const controls = new MutationObserver((changes) => {
     if (changes.some(({ addedNodes }) => addedNodes[0] instanceof Element))
@@ -67,20 +81,20 @@ async function render({ model, el }) {
     controls.observe(root, { childList: true, subtree: true });
   });
   el.classList.add("sas-figure");
-  el.addEventListener(
-    "keydown",
-    ({ key }) => key === "Escape" && el.closest(".jp-Cell")?.focus({ preventScroll: true }),
-  );
+  el.querySelector(`[title="${PIN.title}"]`).classList.add("sas-pin-button");
+  el.addEventListener("keydown", ({ key }) => key === "Escape" && wayOut(el)?.focus({ preventScroll: true }));
   window.addEventListener("keydown", keepArrowsForKnobs, { signal: life.signal, capture: true });
   themes.observe(document.body, { attributeFilter: ["data-jp-theme-light"] });
   channel.on("change:shown", show);
   channel.on("msg:custom", receive);
+  kernel?.anyMessage?.connect(renewAfterRun);
   show();
   return () => {
     life.abort();
     for (const observer of [themes, controls, arrival]) observer.disconnect();
     channel.off("change:shown", show);
     channel.off("msg:custom", receive);
+    kernel?.anyMessage?.disconnect(renewAfterRun);
   };
 }
 

@@ -13,7 +13,7 @@ from lessons_lib.explorer.describing import OUTLINE, outline
 from lessons_lib.explorer.explorer import Explorer
 from lessons_lib.explorer.host import Host, Owned
 from lessons_lib.explorer.notebook import cells
-from lessons_lib.explorer.notebook.dashboard import Dashboard
+from lessons_lib.explorer.notebook.dashboard import dashboard_of
 from lessons_lib.explorer.sheet import WIDTH
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
@@ -24,6 +24,9 @@ STILL_SCALE = 1.5
 class NotebookHost(Host):
     has_page = True
 
+    def __init__(self) -> None:
+        self._said: list[str] = []
+
     def begin_run(self) -> None:
         cells.begin_run()
 
@@ -32,12 +35,19 @@ class NotebookHost(Host):
 
     def show(self, figure: Any) -> None:
         if isinstance(figure, Explorer):
-            _display(*self.bundle(figure))
+            _display(*bundle(figure))
         else:  # a teacher's own reward may be anything that a notebook can show
             display(figure)  # type: ignore[no-untyped-call]
 
     def say(self, text: str, html: str) -> None:
+        self._said.append(text)
         _display({"text/plain": text, "text/html": html})
+
+    def stored_results(self) -> list[str]:
+        return self._said
+
+    def sources(self) -> list[str]:
+        return cells.sources()
 
     def progress_bar(self, total: int, label: str) -> Callable[[int], None]:
         bar = widgets.IntProgress(max=total, description=label, style={"description_width": "initial"})
@@ -45,21 +55,19 @@ class NotebookHost(Host):
         _display({"text/plain": "(a progress bar)", WIDGET_VIEW: _view(bar)})
         return lambda done: setattr(bar, "value", done)
 
-    def dashboard(self, explorer: Explorer) -> Dashboard:
-        with explorer.lock:
-            if not isinstance(explorer.view, Dashboard):
-                explorer.view = Dashboard(explorer)
-            return explorer.view
 
-    def bundle(self, explorer: Explorer) -> tuple[dict[str, Any], dict[str, Any]]:
-        """The live widget, a still picture for when there is no kernel, and the caption for nbval."""
-        with explorer.lock:
-            text, view = explorer.caption, _view(self.dashboard(explorer).root)
-            data: dict[str, Any] = {"text/plain": text, WIDGET_VIEW: view}
-            with suppress(ImportError):  # without matplotlib the figure is live, but cannot be saved
-                png = explorer.still("png", STILL_SCALE, STILL_NOTE if explorer.controls else "")
-                data["image/png"] = base64.b64encode(png).decode()
-            return data, {"image/png": {"width": WIDTH, "alt": text, OUTLINE: json.dumps(outline(explorer))}}
+NOTEBOOK_HOST = NotebookHost()
+
+
+def bundle(explorer: Explorer) -> tuple[dict[str, Any], dict[str, Any]]:
+    """An output's data and metadata: the live widget, a still picture, and the caption for nbval."""
+    with explorer.lock:
+        text, view = explorer.caption, _view(dashboard_of(explorer).root)
+        data: dict[str, Any] = {"text/plain": text, WIDGET_VIEW: view}
+        with suppress(ImportError):  # without matplotlib the figure is live, but cannot be saved
+            png = explorer.still("png", STILL_SCALE, STILL_NOTE if explorer.controls else "")
+            data["image/png"] = base64.b64encode(png).decode()
+        return data, {"image/png": {"width": WIDTH, "alt": text, OUTLINE: json.dumps(outline(explorer))}}
 
 
 def _view(widget: Any) -> dict[str, Any]:

@@ -12,7 +12,8 @@ import traitlets
 from lessons_lib.explorer.lettering import FONT
 
 BROWSER = Path(__file__).parents[1] / "browser"
-MODULES = ("page", "hatching", "painter", "requests", "handles", "gamepad", "toolbar", "figure", "notebook")
+FIGURE = ("page", "hatching", "painter", "requests", "handles", "gamepad", "toolbar", "listing", "figure")
+STYLES = ("figure.css", "notebook.css", "pinning.css")
 
 
 def one_module(names: tuple[str, ...]) -> str:
@@ -47,7 +48,7 @@ class Channel(widgets.Widget):  # type: ignore[misc]
 
 
 class Canvas(anywidget.AnyWidget):
-    _esm = one_module(MODULES)
-    _css = "".join((BROWSER / name).read_text(encoding="utf-8") for name in ("figure.css", "notebook.css"))
+    _esm = one_module((*FIGURE, "pinning", "notebook"))
+    _css = "".join((BROWSER / name).read_text(encoding="utf-8") for name in STYLES)
     channel = traitlets.Unicode().tag(sync=True)  # its model's id
     fonts = traitlets.Dict({file.stem: file.read_bytes() for file in FONT.glob("*.woff2")}).tag(sync=True)

@@ -42,6 +42,11 @@ def begin_run() -> _Run | None:
     return run
 
 
+def sources() -> list[str]:
+    history = getattr(get_ipython(), "history_manager", None)
+    return list(history.input_hist_raw) if history else []
+
+
 def _request() -> dict[str, Any]:
     kernel = getattr(get_ipython(), "kernel", None)
     return kernel.get_parent() if kernel else {}

@@ -7,6 +7,7 @@ import ipywidgets as widgets
 
 from lessons_lib.explorer.controls import Choice, Paint, Slider, Steps, Toggle
 from lessons_lib.explorer.explorer import Explorer
+from lessons_lib.explorer.maps import painted_names
 from lessons_lib.explorer.notebook.canvas import Canvas, Channel
 from lessons_lib.explorer.notebook.inputs import (
     Input,
@@ -18,6 +19,9 @@ from lessons_lib.explorer.notebook.inputs import (
     steps_input,
 )
 from lessons_lib.explorer.notebook.naming import copied_scene
+from lessons_lib.explorer.watchdog import run_guarded
+
+SECONDS_TO_RENEW = 60
 
 # The picture hides this when it arrives. It needs no anywidget, so it shows even if that cannot load.
 WAITING = (
@@ -34,19 +38,24 @@ class Dashboard:
         self.channel = Channel(self._receive)
         self.canvas = Canvas(channel=self.channel.model_id)
         controls = [widget for name in explorer.controls if (widget := self._make_input(name))]
-        self.buttons = {name: button(name, partial(explorer.show_preset, name)) for name in explorer.presets}
+        self.buttons = {name: button(name, partial(self._show_preset, name)) for name in explorer.presets}
         rows = [self.canvas, widgets.HTML(WAITING).add_class("sas-waiting")]
         if explorer.controls or explorer.row:
-            self.reset = button("Reset", explorer.reset, "Put everything back").add_class("sas-reset")
-            rows.append(row(controls if self.buttons else [*controls, self.reset], "sas-controls"))
+            self.reset = button("Reset", lambda: self.explorer.reset(), "Put everything back")
+            going_back = [self.reset.add_class("sas-reset")]
+            if painted_names(explorer.controls):
+                self.undo = button("Undo", lambda: self.explorer.undo(), "Bring back the map as it was")
+                going_back.append(self.undo.add_class("sas-undo"))
+            rows.append(row(controls if self.buttons else [*controls, *going_back], "sas-controls"))
             if self.buttons:
-                rows.append(row([*self.buttons.values(), self.reset], "sas-presets"))
+                rows.append(row([*self.buttons.values(), *going_back], "sas-presets"))
         self.root = widgets.VBox(rows).add_class("sas-explorer")
         self.refresh()
 
     def refresh(self, answers: str = "") -> None:
         """`answers` names the browser's request, if this frame is the reply to one."""
-        self.channel.show(self.explorer.packed() | {"answers": answers})
+        renewable = self.explorer.remake is not None
+        self.channel.show(self.explorer.packed() | {"answers": answers, "renewable": renewable})
         values, last_step = self.explorer.values, self.explorer.frame.last_step
         self._refreshing = True
         try:
@@ -64,7 +73,7 @@ class Dashboard:
     def _make_input(self, name: str) -> Any:
         control, changed = self.explorer.controls[name], partial(self._changed, name)
         if isinstance(control, Paint) and control.brushes:
-            return brush_input(control, partial(setattr, self.explorer.hand, "brush"))
+            return brush_input(control, lambda tile: setattr(self.explorer.hand, "brush", tile))
         if isinstance(control, Steps):
             self.inputs[name] = steps_input(control, changed)
         elif isinstance(control, Choice):
@@ -72,6 +81,16 @@ class Dashboard:
         elif isinstance(control, Slider | Toggle):
             self.inputs[name] = plain_input(control, changed)
         return self.inputs[name].widget if name in self.inputs else None
+
+    def _show_preset(self, name: str) -> None:
+        self.explorer.show_preset(name)
+
+    def _renew(self) -> None:
+        """Catch up with the cells that have run. The first explorer keeps this view, to close it later."""
+        older = self.explorer
+        if newer := run_guarded(older.remade, SECONDS_TO_RENEW).value:
+            newer.act([{"do": "resize", "width": older.width, "height": older.most_height}])
+            self.explorer, newer.view = newer, self
 
     def _changed(self, name: str, value: Any) -> None:
         with self.explorer.lock:
@@ -81,9 +100,12 @@ class Dashboard:
     def _receive(self, request: dict[str, Any]) -> None:
         with self.explorer.lock:
             try:
-                self.explorer.act(request["actions"])
+                self.explorer.act([it for it in request["actions"] if it["do"] != "renew"])
                 for action in request["actions"]:
-                    self._hand_over(action, request["id"])
+                    if action["do"] == "renew":
+                        self._renew()
+                    else:
+                        self._hand_over(action, request["id"])
             finally:
                 self.refresh(answers=request["id"])
 
@@ -98,6 +120,14 @@ class Dashboard:
                 self.channel.send({"answers": request, "note": "Saving a picture needs matplotlib."})
             else:
                 self.channel.send({"answers": request, "file": f"figure.{action['kind']}"}, [file])
+
+
+def dashboard_of(explorer: Explorer) -> Dashboard:
+    """Made when it is first wanted."""
+    with explorer.lock:
+        if not isinstance(explorer.view, Dashboard):
+            explorer.view = Dashboard(explorer)
+        return explorer.view
 
 
 def close_widget(widget: Any) -> None:

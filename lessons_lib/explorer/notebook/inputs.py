@@ -71,9 +71,8 @@ def steps_input(control: Steps, changed: Changed) -> Input:
         last = slider.max if last is None else last
         # Play runs ahead in the browser: telling it its own, older value would pull it back.
         for widget in [slider] if playing else [slider, play]:
-            with widget.hold_sync():
-                widget.max = last
-                widget.value = last if step is None else min(step, last)
+            widget.max = last  # sent first, or the browser would cut the value down to the old end
+            widget.value = last if step is None else min(step, last)
         play.step = max(1, math.ceil(last / (LONGEST_PLAY * control.per_second)))
 
     slider.observe(lambda change: go(change.new), "value")

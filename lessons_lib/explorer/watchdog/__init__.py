@@ -2,6 +2,7 @@
 
 `call` keeps one call's time and decides when to stop it. `ticks` has running code ask that question.
 `stand_ins` takes over what would otherwise print, prompt, exit or wait.
+`stack` is for a browser's small stack.
 """
 
 from collections.abc import Callable

@@ -29,6 +29,10 @@ class AskedForInput(BaseException):
     """The code called `input`, which nobody can answer for each case or frame."""
 
 
+class AskedToDebug(BaseException):
+    """The code called `breakpoint`, whose debugger would ask for input."""
+
+
 def _has_processor_clock() -> bool:
     """In a browser the clock is missing, or runs on through a sleep."""
     try:

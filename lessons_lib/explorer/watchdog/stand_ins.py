@@ -14,7 +14,14 @@ from functools import partial
 from time import monotonic
 from typing import Any, TextIO
 
-from lessons_lib.explorer.watchdog.call import MOST_PRINTED, AskedForInput, Call, TookTooLong, calls
+from lessons_lib.explorer.watchdog.call import (
+    MOST_PRINTED,
+    AskedForInput,
+    AskedToDebug,
+    Call,
+    TookTooLong,
+    calls,
+)
 
 Function = Callable[..., Any]
 
@@ -49,6 +56,7 @@ def _places() -> Iterator[tuple[object, str, Function]]:
     no_input, no_exit = partial(_refusing, AskedForInput), partial(_refusing, SystemExit)
     yield from [(sys, "stdout", _Stream), (sys, "stderr", _Stream)]
     yield from [(builtins, "input", no_input), (builtins, "exit", no_exit), (builtins, "quit", no_exit)]
+    yield builtins, "breakpoint", partial(_refusing, AskedToDebug)
     yield from [(time, "sleep", _sleep), (threading.Condition, "wait", _wait)]
     notebook = sys.modules.get("__main__")
     if getattr(notebook, "sleep", None) is _REAL_SLEEP:  # from time import sleep

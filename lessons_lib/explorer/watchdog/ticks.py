@@ -11,7 +11,9 @@ from contextlib import contextmanager
 from threading import get_ident
 from time import monotonic
 from types import CodeType
+from typing import Any
 
+from lessons_lib.explorer.watchdog import stack
 from lessons_lib.explorer.watchdog.call import HAS_PROCESSOR_CLOCK, LIBRARIES, calls, due
 
 POLL = 0.05
@@ -26,13 +28,32 @@ _watcher: threading.Thread | None = None
 def ticking() -> Iterator[None]:
     ticks = _Ticks()
     try:
-        if not (HAS_PROCESSOR_CLOCK and ticks.can_start_late and _postpone(ticks.start_late)):
+        if not (HAS_PROCESSOR_CLOCK and _postpone(ticks.start_late)):
             ticks.start()
         yield
     finally:
         with _lock:
             _postponed.pop(get_ident(), None)
             ticks.end()
+
+
+@contextmanager
+def traced_by(trace: Callable[..., Any]) -> Iterator[None]:
+    """Lend the thread's trace function. On Python 3.11, ticks take it over if the call runs too long."""
+    earlier = sys.gettrace()
+    sys.settrace(trace)
+    try:
+        yield
+    finally:
+        if not isinstance(sys.gettrace(), _Ticks):
+            _restore(earlier)
+
+
+def _restore(trace: Any) -> None:
+    if isinstance(trace, _Ticks):
+        trace.start()
+    else:
+        sys.settrace(trace)
 
 
 def _postpone(start: Callable[[], None]) -> bool:
@@ -76,6 +97,8 @@ if sys.version_info >= (3, 12):
     def _on_start(code: CodeType, offset: int) -> object:
         if code.co_filename.startswith(LIBRARIES):
             return monitoring.DISABLE
+        if stack.has_room and not next(stack.turns) and not stack.has_room():
+            raise stack.OutOfStack("the calls went too deep for this browser")
         if call := due(get_ident()):
             call.look()
         return None
@@ -89,8 +112,6 @@ if sys.version_info >= (3, 12):
 
     class _Ticks:
         """From `sys.monitoring`, whose events are on for every thread or for none."""
-
-        can_start_late = True
 
         def start(self) -> None:
             with _lock:

@@ -15,7 +15,7 @@ def classic_step(level: Level, body: Body, keys: Input, physics: Physics) -> Bod
     if level.has_platform_tiles:
         raise ValueError("The classic stepper knows no slopes or one-way platforms (^ / \\): use `step`")
     x, y, vx, vy, on_ground, facing = body
-    left, right, jump = keys
+    left, right, jump, _ = keys
     dt, direction = 1 / physics.rate, right - left
     vx = max(-physics.run_speed, min(vx + direction * physics.acceleration / TUNED_AT, physics.run_speed))
     if jump and on_ground:

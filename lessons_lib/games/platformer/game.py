@@ -58,9 +58,8 @@ def replay(
 
 def _as_input(number: int, keys: Any) -> Input:
     try:
-        if len(keys) == 3 and all(key in (False, True) for key in keys):
-            left, right, jump = map(bool, keys)
-            return Input(left, right, jump, getattr(keys, "down", False))
+        if len(keys) in (3, 4) and all(key in (False, True) for key in keys):
+            return Input(*map(bool, keys))
     except (TypeError, ValueError):
         pass
-    raise ValueError(f"inputs[{number}] must be an Input(left, right, jump), not {reprlib.repr(keys)}")
+    raise ValueError(f"inputs[{number}] must be an Input(left, right, jump, down), not {reprlib.repr(keys)}")

@@ -100,31 +100,11 @@ def is_lost(level: Level, body: Body) -> bool:
 
 def step(level: Level, body: Body, keys: Input, physics: Physics) -> Body:
     """One body, one frame later. Planners call this millions of times, so it does not check its arguments."""
-    if level.has_platform_tiles or lifts_of(level) or physics.remembers_jumps or physics.corner_correction:
-        return _step_with_extras(level, body, keys, physics)
-    x, y, vx, vy, on_ground, facing = body
-    left, right, jump = keys
-    dt, direction = 1 / physics.rate, right - left
-    if jump and on_ground and physics.jump_speed:
-        vy, on_ground = -physics.jump_speed, False
-
-    friction = physics.friction if on_ground else physics.drag
-    dx, vx = run(vx, direction * physics.acceleration, friction, physics.run_speed, dt)
-    dy, vy = fall(vy, physics.gravity, physics.fall_speed, dt)
-
-    x, hit_x = sweep_x(level, x, y, dx)
-    y, hit_y = sweep_y(level, x, y, dy)
-    on_ground = hit_y and dy > 0
-    return Body(x, y, 0.0 if hit_x else vx, 0.0 if hit_y else vy, on_ground, direction or facing)
-
-
-def _step_with_extras(level: Level, body: Body, keys: Input, physics: Physics) -> Body:
-    """`step`, with the slopes and lifts of lesson 18 and the jump assists of lesson 19."""
-    left, right, jump = keys
+    left, right, jump, down = keys
     dt, direction, memory = 1 / physics.rate, right - left, BLANK
     if lifts := lifts_of(level):
         if not body.memory.crushed:
-            body = moved_by_lifts(level, body, dt, _drops(keys))
+            body = moved_by_lifts(level, body, dt, down)
         if (memory := body.memory).crushed:
             return body
     x, y, vx, vy, on_ground, facing = body
@@ -140,7 +120,7 @@ def _step_with_extras(level: Level, body: Body, keys: Input, physics: Physics) -
     dy, vy = fall(vy, physics.gravity, physics.fall_speed, dt)
     if lifts or level.has_platform_tiles or (physics.corner_correction and dy < 0):
         x, y, hit_x, hit_y, on_ground = _moved(level, body, keys, physics, dx, dy, on_ground)
-    else:
+    else:  # only solid tiles, as in lesson 10
         x, hit_x = sweep_x(level, x, y, dx)
         y, hit_y = sweep_y(level, x, y, dy)
         on_ground = hit_y and dy > 0
@@ -173,20 +153,16 @@ def _moved(
 ) -> tuple[float, float, bool, bool, bool]:
     """x and y after a move among any blocks, whether each was stopped, and whether it is on the ground."""
     near = blocks_and_lifts(level, body, abs(dx) + physics.corner_correction, abs(dx) + abs(dy))
-    blocks = obstacles_among(near, _drops(keys))
+    blocks = obstacles_among(near, keys.down)
     x, y, hit_x = (walk if walking and dy > 0 and physics.snapping else move_x)(blocks, body.x, body.y, dx)
     if dy < 0 and y < body.y:  # a slope has done some of the rising, or all of it
         dy += body.y - y
         if dy >= 0:
             dy = max(dy, SLACK)
     if dy < 0 and physics.corner_correction and move_y(blocks, x, y, dy)[1]:
-        x = round_corner(blocks, x, y, dy, physics.corner_correction, keys[1] - keys[0])
+        x = round_corner(blocks, x, y, dy, physics.corner_correction, keys.right - keys.left)
     y, hit_y = move_y(blocks, x, y, dy)
     return x, y, hit_x, hit_y, hit_y and dy > 0
-
-
-def _drops(keys: Input) -> bool:
-    return getattr(keys, "down", False)  # any three keys will do for an Input
 
 
 def fall(speed: float, gravity: float, limit: float, dt: float) -> tuple[float, float]:

@@ -40,12 +40,13 @@ from lessons_lib.search.grid import open_cell
 from lessons_lib.validation import Progress, as_progress, finite, positive
 
 Estimate = Callable[[Body, Cell, Physics], float]  # seconds to the goal
+Action = tuple[Input, Input]  # the keys of the first frame, and those held after it
 
 BUDGET = 500_000
 REPORT_EVERY = 200
 MOST_REPEATS = 20
 ARRIVED = "arrived"
-RUNNING_ACTIONS = tuple(zip(RUNS, RUNS, strict=True))  # the keys of the first frame, and those held after it
+RUNNING_ACTIONS = tuple(zip(RUNS, RUNS, strict=True))
 GROUND_ACTIONS = RUNNING_ACTIONS + tuple(zip(JUMPS, RUNS, strict=True))
 HOLDING_ACTIONS = tuple(zip(JUMPS, JUMPS, strict=True))
 DROPPING_ACTIONS = tuple((keys._replace(down=True), keys) for keys in RUNS)
@@ -107,84 +108,105 @@ def route_steps(
 ) -> Iterator[Step[Node]]:
     """One search, expansion by expansion, for a way to overlap `goal` and not `avoid`. Costs count frames."""
     goal, physics, body = open_cell(level, "goal", goal), as_physics(physics), _free_body(level, body)
-    frames = max(1, round(resolution.seconds * physics.rate))
-    stepper = as_stepper(stepper)
-    is_usual = stepper is step  # only then do we know which keys and states can be left out
-    fastest = (
-        physics if is_usual else replace(physics, run_speed=top_speed(stepper, physics) or physics.run_speed)
-    )
+    avoid = None if avoid == goal else avoid
+    problem = _RouteProblem(level, goal, physics, resolution, avoid, estimate, as_stepper(stepper))
+    start = Node(problem.bucket(body), body)
+    return best_first(start, _has_arrived, problem.neighbours, problem.frames_left, reopen=False)
 
-    lifts, can_drop = lifts_of(level), has_one_ways(level)
 
-    def bucket_of(body: Body) -> Hashable:
-        bucket = resolution.bucket(body) if is_usual else (resolution.bucket(body), body.facing)
-        if not (lifts or physics.remembers_jumps):
+@dataclass
+class _RouteProblem:
+    """The graph that A* searches. Each edge is an action, played out by the stepper."""
+
+    level: Level
+    goal: Cell
+    physics: Physics
+    resolution: Resolution
+    avoid: Cell | None
+    estimate: Estimate
+    stepper: Stepper
+
+    def __post_init__(self) -> None:
+        self.action_frames = max(1, round(self.resolution.seconds * self.physics.rate))
+        self.lifts, self.can_drop = lifts_of(self.level), has_one_ways(self.level)
+        self.knows_stepper = self.stepper is step  # only then can some keys and states be left out
+        self.fastest = self.physics
+        if not self.knows_stepper and (speed := top_speed(self.stepper, self.physics)):
+            self.fastest = replace(self.physics, run_speed=speed)
+
+    def neighbours(self, node: Node) -> Iterator[tuple[Node, float]]:
+        for first, held in self.actions(node.body):
+            if child := self.play(node, first, held):
+                yield child, len(child.inputs)
+
+    def frames_left(self, node: Node) -> float:
+        """Whole frames, so that equally good states tie exactly and the one nearer the goal goes first."""
+        if _has_arrived(node):
+            return 0
+        return math.ceil(self.estimate(node.body, self.goal, self.fastest) * self.physics.rate - SLACK)
+
+    def actions(self, body: Body) -> Iterator[Action]:
+        """Those that are worth trying from here."""
+        if self.knows_stepper:
+            yield from _usual_actions(body, self.physics)
+        else:
+            yield from RUNNING_ACTIONS
+            yield from useful_jumps(self.stepper, self.level, body, self.physics)
+        may_drop = self.can_drop and body.on_ground
+        if may_drop and not self.stepper(self.level, body, DROP, self.physics).on_ground:
+            yield from DROPPING_ACTIONS
+
+    def play(self, node: Node, first: Input, held: Input) -> Node | None:
+        """Where an action leads. None if the body is lost, meets the cell to avoid, or gets nowhere."""
+        body, keys = node.body, first
+        for count in range(1, MOST_REPEATS * self.action_frames + 1):
+            before, body, keys = body, self.stepper(self.level, body, keys, self.physics), held
+            # One frame can cross both cells, so the one to avoid is tested first.
+            if self.avoid and crosses(self.avoid, before.x, before.y, body.x, body.y):
+                return None
+            if crosses(self.goal, before.x, before.y, body.x, body.y):
+                return Node(ARRIVED, body, (first,) + (held,) * (count - 1))
+            action_ends = count % self.action_frames == 0
+            # Another stepper might fly out of a pit, but the game would have ended there.
+            if (action_ends or not self.knows_stepper) and is_lost(self.level, body):
+                return None
+            if action_ends:
+                if (bucket := self.bucket(body)) != node.bucket:
+                    return Node(bucket, body, (first,) + (held,) * (count - 1))
+                # It would merge with its own parent and be lost, so carry on while it is getting anywhere.
+                if body == before or (self.knows_stepper and body.on_ground and not any(held)):
+                    return None
+        return None
+
+    def bucket(self, body: Body) -> Hashable:
+        """States with the same bucket count as one."""
+        bucket = self.resolution.bucket(body)
+        if not self.knows_stepper:
+            bucket = bucket, body.facing
+        if not (self.lifts or self.physics.remembers_jumps):
             return bucket
         moments = tuple(
-            round(body.memory.clock % (2 * lift.seconds) * physics.rate / frames)
-            for lift in lifts
+            round(body.memory.clock % (2 * lift.seconds) * self.physics.rate / self.action_frames)
+            for lift in self.lifts
             if lift.comes_within(NEAR_A_LIFT, body.x, body.y)
         )
         return bucket, moments, _can_jump(body), body.memory.rising
 
-    def actions(body: Body) -> Iterable[tuple[Input, Input]]:
-        others = _usual_actions(body, physics) if is_usual else _tried_actions(stepper, level, body, physics)
-        if can_drop and body.on_ground and not stepper(level, body, DROP, physics).on_ground:
-            return chain(others, DROPPING_ACTIONS)
-        return others
 
-    def act(node: Node, first: Input, held: Input) -> Node | None:
-        body, keys = node.body, first
-        for count in range(1, MOST_REPEATS * frames + 1):
-            before, body, keys = body, stepper(level, body, keys, physics), held
-            # One frame can cross both cells, so the one to avoid is tested first.
-            if avoid and avoid != goal and crosses(avoid, before.x, before.y, body.x, body.y):
-                return None
-            if crosses(goal, before.x, before.y, body.x, body.y):
-                return Node(ARRIVED, body, (first,) + (held,) * (count - 1))
-            if not is_usual and is_lost(level, body):  # the game ends at once, even if it could fly out
-                return None
-            if count % frames == 0:
-                if is_lost(level, body):
-                    return None
-                if (bucket := bucket_of(body)) != node.bucket:
-                    return Node(bucket, body, (first,) + (held,) * (count - 1))
-                # It would merge with its own parent and be lost, so carry on while it is getting anywhere.
-                if body == before or (is_usual and body.on_ground and not any(held)):
-                    return None
-        return None
-
-    def neighbours(node: Node) -> Iterator[tuple[Node, float]]:
-        for first, held in actions(node.body):
-            if child := act(node, first, held):
-                yield child, len(child.inputs)
-
-    def frames_left(node: Node) -> float:
-        """Whole frames, so that equally good states tie exactly and the one nearer the goal goes first."""
-        if node.bucket is ARRIVED:
-            return 0
-        return math.ceil(estimate(node.body, goal, fastest) * physics.rate - SLACK)
-
-    start = Node(bucket_of(body), body)
-    return best_first(start, lambda node: node.bucket is ARRIVED, neighbours, frames_left, reopen=False)
+def _has_arrived(node: Node) -> bool:
+    return node.bucket is ARRIVED
 
 
 def _can_jump(body: Body) -> bool:
     return body.on_ground or body.memory.since_ground < math.inf
 
 
-def _usual_actions(body: Body, physics: Physics) -> Iterable[tuple[Input, Input]]:
+def _usual_actions(body: Body, physics: Physics) -> Iterable[Action]:
     if not physics.remembers_jumps:
         return GROUND_ACTIONS if body.on_ground else RUNNING_ACTIONS
     actions = GROUND_ACTIONS if _can_jump(body) else RUNNING_ACTIONS
     holding_matters = physics.jump_cut < 1 and (_can_jump(body) or body.memory.rising)
     return actions + HOLDING_ACTIONS if holding_matters else actions
-
-
-def _tried_actions(
-    stepper: Stepper, level: Level, body: Body, physics: Physics
-) -> Iterable[tuple[Input, Input]]:
-    return chain(RUNNING_ACTIONS, useful_jumps(stepper, level, body, physics))
 
 
 def inputs_along(path: Iterable[Node]) -> tuple[Input, ...]:

@@ -1,7 +1,7 @@
 """What a stepper is given: the keys, and a body with its memory.
 
-Learners' steppers unpack `Input` into three names and `Body` into six. So `keys.down` and `body.memory` are
-read by name only, and a stepper that knows nothing of them still works.
+Lesson 10 unpacks a `Body` into six names. So `body.memory` is read by name only, and a stepper that knows
+nothing of it still works.
 """
 
 import math
@@ -26,50 +26,13 @@ class Memory(NamedTuple):
 BLANK = Memory()
 
 
-class _WithExtras(tuple[Any, ...]):
-    """For a named tuple whose attributes count as fields too, except when it is unpacked."""
-
-    _fields: tuple[str, ...]
-
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, tuple):
-            return NotImplemented
-        return tuple.__eq__(self, other) and vars(self) == getattr(other, "__dict__", {})
-
-    def __ne__(self, other: object) -> bool:
-        return not self == other
-
-    __hash__ = tuple.__hash__
-
-    def __repr__(self) -> str:
-        return f"{type(self).__name__}({', '.join(f'{name}={it!r}' for name, it in self._asdict().items())})"
-
-    def __setattr__(self, name: str, value: object) -> None:
-        raise AttributeError(f"{type(self).__name__} cannot be changed. Use ._replace({name}=...) for a copy")
-
-    def _asdict(self) -> dict[str, Any]:
-        return dict(zip(self._fields, self, strict=True)) | vars(self)
-
-    def _replace(self, **changes: Any) -> Self:
-        return type(self)(**self._asdict() | changes)
-
-
-class _Keys(NamedTuple):
-    left: bool
-    right: bool
-    jump: bool
-
-
-class Input(_WithExtras, _Keys):  # type: ignore[misc]
+class Input(NamedTuple):
     """The keys that are held during one frame. `down` drops through one-way platforms."""
 
-    down = False
-
-    def __new__(cls, left: bool = False, right: bool = False, jump: bool = False, down: bool = False) -> Self:
-        keys = tuple.__new__(cls, (left, right, jump))
-        if down:
-            vars(keys)["down"] = True
-        return keys
+    left: bool = False
+    right: bool = False
+    jump: bool = False
+    down: bool = False
 
 
 class _Motion(NamedTuple):
@@ -81,7 +44,7 @@ class _Motion(NamedTuple):
     facing: int
 
 
-class Body(_WithExtras, _Motion):  # type: ignore[misc]
+class Body(_Motion):
     """A player or an enemy. (x, y) is its center, and `facing` is 1 for right or -1 for left."""
 
     memory = BLANK
@@ -100,6 +63,28 @@ class Body(_WithExtras, _Motion):  # type: ignore[misc]
         if memory is not BLANK and memory != BLANK:
             vars(body)["memory"] = memory
         return body
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, tuple):
+            return NotImplemented
+        return tuple.__eq__(self, other) and self.memory == getattr(other, "memory", BLANK)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    __hash__ = tuple.__hash__
+
+    def __repr__(self) -> str:
+        return f"Body({', '.join(f'{name}={it!r}' for name, it in self._asdict().items())})"
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError(f"Body cannot be changed. Use ._replace({name}=...) for a copy")
+
+    def _asdict(self) -> dict[str, Any]:
+        return super()._asdict() | vars(self)
+
+    def _replace(self, **changes: Any) -> Self:
+        return type(self)(**self._asdict() | changes)
 
     @property
     def box(self) -> Box:

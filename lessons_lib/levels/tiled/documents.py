@@ -12,6 +12,8 @@ Node = dict[str, Any]
 MAX_ELEMENTS = 500_000  # each takes far more memory than its text does
 LAYER_TYPES = {"layer": "tilelayer", "objectgroup": "objectgroup", "group": "group"}
 LISTED_IN = dict.fromkeys(LAYER_TYPES, "layers") | {"object": "objects", "chunk": "chunks"}
+LISTED_IN |= {"tileset": "tilesets", "tile": "tiles", "property": "properties"}
+SHAPES = "ellipse", "capsule", "polygon", "polyline"  # the objects that are not rectangles
 LISTS = set(LISTED_IN.values())
 
 
@@ -85,14 +87,14 @@ def _from_xml(text: str) -> Node:
             node["data"] = ",".join(tiles) or "".join(pieces)
         if parent is top:
             top.update(node, type=tag)
+        elif tag == "tile" and "id" not in node:  # a cell of a layer, and not a tile of a tileset
+            parent_tiles.append(node.get("gid", "0"))
         elif tag in LISTED_IN:
             node |= {"type": LAYER_TYPES[tag]} if tag in LAYER_TYPES else {}
             parent.setdefault(LISTED_IN[tag], []).append(node)
-        elif tag == "data":
+        elif tag in ("data", "properties"):
             parent.update(node)
-        elif tag == "tile":
-            parent_tiles.append(node.get("gid", "0"))
-        elif tag in ("ellipse", "polygon", "polyline"):
+        elif tag in SHAPES:
             parent[tag] = True
 
     def doctype(name: str, system: str | None, public: str | None, has_definitions: int) -> None:

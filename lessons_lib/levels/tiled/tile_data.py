@@ -1,4 +1,4 @@
-"""Which cells of a layer or a chunk hold a tile, in any of Tiled's encodings."""
+"""The tile in each cell of a layer or a chunk, in any of Tiled's encodings."""
 
 import binascii
 import re
@@ -14,7 +14,7 @@ from lessons_lib.levels.tiled.documents import Node
 WITHOUT_FLIPS = 0x0FFF_FFFF  # the top four bits of a tile's number say how it is turned
 
 
-def filled_cells(layer: Node, data: Any, width: int, height: int) -> NDArray[np.bool_]:
+def tile_numbers(layer: Node, data: Any, width: int, height: int) -> NDArray[np.uint32]:
     if isinstance(data, list):
         numbers = _from_list(data)
     elif not isinstance(data, str):
@@ -27,7 +27,7 @@ def filled_cells(layer: Node, data: Any, width: int, height: int) -> NDArray[np.
         raise ValueError(f"its encoding is {reprlib.repr(encoding)}, and only CSV and base64 can be read")
     if len(numbers) != width * height:
         raise ValueError(f"it should have {width} x {height} tiles, but it has {len(numbers):,}")
-    return np.asarray(numbers & WITHOUT_FLIPS, dtype=np.bool_).reshape(height, width)
+    return np.asarray(numbers & WITHOUT_FLIPS, dtype=np.uint32).reshape(height, width)
 
 
 def _from_list(data: list[Any]) -> NDArray[Any]:

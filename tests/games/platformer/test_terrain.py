@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+from lessons_lib import Case, Exercise, check
 from lessons_lib.collision import Box, Vec
 from lessons_lib.games.behaviour import RUNNING, action
 from lessons_lib.games.enemies import Senses, advance_world, can_see, first_world
@@ -315,16 +316,21 @@ def test_only_the_solid_half_of_a_slope_hides():
     assert not can_see(level, Vec(10, 40), Vec(90, 40), 999)
 
 
-def test_extra_fields_survive_copying_and_count_in_comparisons_but_not_in_unpacking():
+def test_memory_survives_copying_and_counts_in_comparisons_but_not_in_unpacking():
     level = with_lifts(HALL, [Lift(Box(0, 0, 9, 9), (5, 0), 1)])
     body = step(level, standing_in(level, (3, 8)), IDLE, Physics())
-    for thing in level, body, DOWN:
+    for thing in level, body:
         assert pickle.loads(pickle.dumps(thing)) == copy.deepcopy(thing) == thing
-    assert (len(body), len(DOWN), IDLE) == (6, 3, (False, False, False))
-    assert DOWN != IDLE and body != Body(*body) and body._replace(vx=1).memory == body.memory
-    assert repr(DOWN) == "Input(left=False, right=False, jump=False, down=True)"
+    assert len(body) == 6
+    assert body != Body(*body) and body._replace(vx=1).memory == body.memory
     with pytest.raises(AttributeError, match="_replace"):
         body.x = 0
+
+
+def test_check_tells_down_from_no_key():
+    exercise = Exercise("drop", lambda: DOWN, [Case("On a platform", ())])
+    assert check(lambda: Input(False, False, False, True), exercise).passed
+    assert not check(lambda: IDLE, exercise).passed
 
 
 @pytest.mark.parametrize(

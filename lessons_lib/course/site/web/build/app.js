@@ -12,11 +12,13 @@ const tools = fileURLToPath(new URL("..", import.meta.url));
 const modules = join(tools, "node_modules");
 const read = (...parts) => readFileSync(join(...parts), "utf8");
 
-const shared = { bundle: true, minify: true, outdir: "out", nodePaths: [modules], metafile: true };
+// The oldest that Pyodide supports, but for Firefox, which has module workers from 114. src/downloads.js names them.
+const target = ["chrome112", "edge112", "firefox114", "safari16.4", "ios16.4"];
+const shared = { bundle: true, minify: true, target, outdir: "out", nodePaths: [modules], metafile: true };
 // Not a module, so that it also runs in a page that is opened from disk.
 const { metafile } = await build({
   ...shared,
-  entryPoints: [{ in: join(web, "src/main.js"), out: "site" }],
+  entryPoints: [{ in: join(web, "src/main.js"), out: "site" }, join(web, "src/search.js")],
   loader: { ".woff2": "binary" },
 });
 await build({ ...shared, entryPoints: [join(web, "src/site.css")] });
@@ -26,6 +28,8 @@ await build({ ...shared, entryPoints: [join(web, "src/worker.js")], format: "esm
 const bundled = Object.keys(metafile.inputs).flatMap(
   (path) => path.match(/node_modules\/((@[^/]+\/)?[^/]+)/)?.[1] ?? [],
 );
+const isLicence = (name) => /^licen[cs]e/i.test(name);
+const licenceOf = (folder) => read(folder, readdirSync(folder).find(isLicence));
 const { version } = JSON.parse(read(modules, "pyodide/package.json"));
 const licences = [
   [
@@ -35,7 +39,7 @@ const licences = [
   ...readdirSync(join(web, "licences")).map((name) => [basename(name, ".txt"), read(web, "licences", name)]),
   ["numpy and webcolors", read(tools, "wheel-licences.txt")],
   ["DejaVu Sans", read(explorer, "font/LICENSE")],
-  ...[...new Set(bundled)].sort().map((name) => [name, read(modules, name, "LICENSE")]),
+  ...[...new Set(bundled)].sort().map((name) => [name, licenceOf(join(modules, name))]),
 ];
 writeFileSync(
   "out/licences.txt",

@@ -1,155 +1,229 @@
-// One code cell: its editor, its buttons, and what is stored of it.
+// One code cell. Its draft is kept as the reader types, and each Run adds an attempt. Nothing else writes.
 
 import { make, setText } from "../../../../explorer/browser/page.js";
+import { historyEntries, noteOn, noteOnCellsAbove } from "./cell_words.js";
 import { makeEditor } from "./editor.js";
-import { makeOutputs } from "./outputs.js";
-import { resultsOf } from "./placing.js";
+import { makeHistory } from "./history.js";
+import { makeOutputs, storable } from "./outputs.js";
+import { pressWhatWaits } from "./phrases.js";
+import { stageRoom } from "./stage.js";
+import { newKey } from "./store.js";
+import { showValuesOf } from "./values.js";
+import { isMiss, isOwn, isVerdict, trust } from "./work.js";
 
 // In a browser the watchdog allows three times these. A lesson's own measurements may be slow on an old phone.
 const SECONDS = { edited: 7, original: 60 };
-const STAND_IN = "Until you press Run, the page uses the lesson's own version of it.";
-const HELD = {
-  stopped: "This cell did not finish last time, so the page has not run it.",
-  loaded: "This code came from a file, and has not been run.",
-  moved: "This code is from an earlier version of the lesson, and has not been run.",
-};
 const ENDED = {
   silent:
     "The code was still running after a few seconds, so it was stopped. Can each of its loops end? Is a number huge?",
   stopped: "You stopped the code.",
-  failed: "The code broke Python, perhaps by using too much memory.",
+  deep: "The code, or its data, was nested too deeply for this browser. Use a loop for an input this large.",
+  memory: "The code used too much memory, so it was stopped. Does a list grow without end?",
+  failed: "The code broke Python.",
 };
 
-// `about` has the cell's id and its original source. `page` has the shelves, and ask(cell) to run it.
-export function makeCell(element, about, page, record = {}) {
-  const { id, source: original } = about;
-  const code = element.querySelector(".code") ?? make("div", "code", element);
-  element.prepend(code);
-  code.replaceChildren();
-  const editor = makeEditor(code, record.source ?? original, `Python code, cell ${page.cells.length + 1}`, {
-    run: ask,
-    typed,
-  });
-  const bar = make("div", "cell-bar", code);
-  const note = make("span", "cell-note", bar);
-  const button = (words, use) => Object.assign(make("button", "", bar, words), { onclick: use });
-  let replaced = null; // the reader's code, for as long as "Back to the original" can be taken back
-  const backButton = button("", goBack);
-  const stopButton = button("Stop", null);
-  button("Run", ask).classList.add("run");
-  const outputs = makeOutputs(element, about, page);
-  let running = null;
-  let wanted = false; // the reader has pressed Run, and no other code has been put here since
-  let ending = "";
-  let originalHangs = false;
+const gist = (outputs) =>
+  String(outputs.map((it) => (isVerdict(it) ? it.text[0] : it.kind === "error" ? "!" : "")).filter(Boolean));
 
-  function save(changes) {
-    record = { original, ...record, source: editor.text(), ...changes };
-    page.stored.set(id, record.source === original && !record.held ? null : record);
-    showState();
+// `about` has the cell's id and its original source.
+export function makeCell(element, about, page) {
+  const { id, source: original } = about;
+  const work = page.work.ofCell(about);
+  const storedText = (draft = work.draft()) => (draft ? work.textOf(draft) : original);
+  const standingText = (attempt = work.standing()) => (attempt ? work.textOf(attempt) : original);
+
+  const code = element.querySelector(".code") ?? make("div", "code", element);
+  const fold = "folded" in element.dataset ? make("details", "fold", element) : null;
+  if (fold) make("summary", "", fold, "The code").after(code);
+  element.prepend(fold ?? code);
+  code.replaceChildren();
+  const label = isOwn(id) ? "Python code, a cell of your own" : `Python code, cell ${page.cells.length + 1}`;
+  const editor = makeEditor(code, storedText(), label, { run: ask, typed, askPython: page.complete });
+  const note = make("div", "cell-note", code);
+  const bar = make("div", "cell-bar", code);
+  const button = (words, use, look = "") => Object.assign(make("button", look, bar, words), { onclick: use });
+  button("Add a cell below", () => page.addCell({ below: cell }).focus(), "quiet");
+  const history = makeHistory(bar, code, () => historyEntries(work, editor.text(), bringBack));
+  const backButton = isOwn(id) ? button("Remove", remove) : button("Back to the original", goBack);
+  const stopButton = button("Stop", null);
+  button("Run", ask, "run");
+  const outputs = makeOutputs(element, about, work, page);
+
+  let draftKey = newKey(); // a new one for each stretch of typing, so that no tab or visit writes over another's
+  let followed = work.draft();
+  let asked = null; // the attempt that waits for its turn
+  let running = null;
+  let trouble = []; // why Python was started again, if no attempt says so
+  const hangs = new Set(); // code that had to be stopped on this visit
+  let inUse = standingText(); // the code that Python has, or will have when its turn comes
+  let described = editor.text(); // the code that the words under the cell are about
+  let ran = work.attemptAt(described)?.outputs.some(isVerdict) ? null : original; // the code that made the outputs
+
+  function refresh() {
+    const text = editor.text();
+    if (text === ran) described = text;
+    const changed = text !== described;
+    outputs.present(trouble, described === ran ? null : (work.attemptAt(described)?.outputs ?? []), changed);
+    const words = changed ? "You have changed the code. Press Run to try it." : noteOn(work, about, text, inUse);
+    const isBusy = asked || running?.attempt;
+    setText(note, running?.long ? "Still running…" : isBusy ? "" : words || noteOnCellsAbove(work, text, cellsAbove()));
+    if (fold && text !== original) fold.open = true; // the reader's own code is never hidden from them
+    backButton.hidden = !isOwn(id) && text === original;
+    stopButton.hidden = !running?.long;
+    history.button.hidden = !work.draft() && !work.all("attempt").length;
+    history.refresh();
+    element.hidden = Boolean(work.draft()?.removed);
   }
 
-  function showState(words = "") {
-    const edited = editor.text() !== original;
-    const outdated = edited && record.original !== undefined && record.original !== original;
-    const held = HELD[record.held] && `${HELD[record.held]} ${edited && original ? STAND_IN : ""}`;
-    setText(note, words || held || (outdated ? "The lesson has changed this cell since you edited it." : ""));
-    setText(backButton, edited ? (original ? "Back to the original" : "Clear") : "Bring back my code");
-    backButton.hidden = !edited && replaced === null;
-    stopButton.hidden = !running?.long;
+  // While a cell is being made it is not in the list yet, and all the others are above it.
+  function cellsAbove() {
+    const place = page.cells.findIndex((it) => it.id === id);
+    return page.cells.slice(0, place < 0 ? undefined : place);
   }
 
   function typed() {
-    replaced = null;
-    save({});
+    work.put({ kind: "draft", key: draftKey, source: editor.text() });
+    refresh();
+  }
+
+  // What was in the editor stays in History.
+  function replace(source, more = {}) {
+    draftKey = newKey();
+    work.put({ kind: "draft", source, ...more });
   }
 
   function ask() {
     element.setAttribute("aria-busy", "true");
-    wanted = true;
-    save({ held: undefined });
+    asked = work.put({ kind: "attempt", source: editor.text(), outputs: [] });
+    trouble = [];
+    refresh();
     page.ask(cell);
   }
 
   function goBack() {
-    const mine = editor.text();
-    editor.replace(mine === original ? replaced : original);
-    replaced = mine === original ? null : mine;
-    record = { ...record, original };
+    replace(original);
     ask();
+  }
+
+  function bringBack(item) {
+    replace(item.source, { loaded: item.loaded });
+    if (item.ending === "finished" && !item.loaded) ask();
+  }
+
+  function remove() {
+    replace(editor.text(), { removed: true });
+    page.removed(cell);
   }
 
   const cell = {
     ...about,
     element,
-    outputs,
+    work,
     text: editor.text,
-    focus: editor.focus,
-    run: ask,
-    width: () => Math.floor(element.clientWidth),
+    focus() {
+      if (fold) fold.open = true;
+      editor.focus();
+    },
+    figures: outputs.figures,
+    shownFigures: outputs.shownFigures,
+    room: () => stageRoom() ?? { width: Math.floor(element.clientWidth) },
+    hurry: () => page.hurry(cell),
+    replace,
+    hear: outputs.hear,
+    isRunOnVisits: () => !element.hidden && !("waits" in element.dataset), // a solution would replace an answer
+    codeInUse: () => inUse,
+    isBehind: () => cell.isRunOnVisits() && editor.text() !== inUse,
+    needsSecondRun: false,
 
-    load(source) {
-      wanted = false;
-      editor.replace(source);
-      save({ held: "loaded", results: undefined });
+    // What belongs under its present text in a notebook, or null if that is what the lesson saved.
+    results() {
+      const attempt = work.attemptAt(editor.text());
+      if (editor.text() === original && !attempt?.outputs.some(isVerdict)) return null;
+      return attempt?.outputs ?? [];
     },
 
-    // Another tab has stored this.
-    follow(stored) {
-      record = stored ?? {};
-      if (editor.text() === (record.source ?? original)) return;
-      wanted = false;
-      editor.replace(record.source ?? original);
-      showState(record.held ? "" : "This code was changed in another tab. Press Run to use it here.");
+    // The stored work has changed, perhaps in another tab.
+    follow() {
+      const draft = work.draft();
+      if (draft !== followed && draft?.key !== draftKey && editor.text() !== storedText(draft)) {
+        editor.replace(storedText(draft));
+        [draftKey, described, trouble] = [newKey(), editor.text(), []];
+        if (running) running.isOvertaken = true;
+      }
+      followed = draft;
+      outputs.follow();
+      refresh();
+    },
+
+    // Whether a file has brought code that is newer than any of the reader's runs here.
+    hasLoadedCode: () => Boolean(work.all("attempt").at(-1)?.loaded) && !element.hidden,
+
+    runLoadedCode() {
+      const isUntried = !work.all("attempt").at(-1).ending;
+      trust([...work.all("attempt"), ...work.all("draft")]);
+      if (isUntried) ask();
+      else if (cell.isRunOnVisits()) page.ask(cell);
+    },
+
+    // The reader has run new code above, which may be what this answer lacked.
+    retryIfMissed() {
+      const attempt = work.standing();
+      if (!asked && attempt?.outputs.some(isMiss) && work.textOf(attempt) === editor.text()) ask();
     },
 
     begin() {
-      if (wanted) [record.held, ending, wanted] = [undefined, "", false];
-      const held = Boolean(record.held);
-      const standIn = editor.text() === original || originalHangs ? "" : original;
-      const source = held ? standIn : editor.text();
-      running = { held, source };
-      return { source, seconds: source === original ? SECONDS.original : SECONDS.edited };
+      const source = asked?.source ?? [standingText(), original, ""].find((text) => !hangs.has(text));
+      running = { attempt: asked, source, isOvertaken: source !== editor.text() && described === editor.text() };
+      asked = null;
+      return { source, seconds: source === original ? SECONDS.original : SECONDS.edited, isAsked: !!running.attempt };
     },
 
-    // If the tab is closed now, the next visit will not walk into the same wait.
     runsLong(stop) {
       running.long = true;
       stopButton.onclick = stop;
-      if (running.source !== original) page.stored.set(id, { ...record, held: record.held ?? "stopped" });
-      showState();
+      refresh();
     },
 
+    // Python has been ended, while it ran this cell or drew one of its figures.
     endedPython(reason, wasRunning) {
-      ending = `${ENDED[reason]} Python was started again.`;
-      outputs.addError(ending);
-      if (!wasRunning) return;
-      originalHangs ||= running.source === original; // it may call a function of the reader's
-      save({ held: record.held ?? "stopped" });
+      const error = { kind: "error", text: `${ENDED[reason]} Python was started again.` };
+      if (wasRunning && running.source) hangs.add(running.source);
+      if (wasRunning && running.attempt) running.stoppedWith = [...outputs.printedSoFar(), error];
+      else trouble = [error];
+      refresh();
     },
 
+    // `reply` is null if Python was ended.
     finish(reply, connect) {
-      const { held, source, long } = running;
+      const { attempt, source, isOvertaken, stoppedWith } = running;
       running = null;
-      element.removeAttribute("aria-busy");
-      if (reply?.needs && source === original) outputs.showSaved(reply.needs);
-      else if (reply) {
-        const results = (kept) => kept.map((text) => ({ kind: "result", text }));
-        const shown = held
-          ? [...reply.outputs.filter(({ kind }) => kind !== "result"), ...results(resultsOf(record))]
-          : reply.outputs;
-        outputs.show(ending ? [{ kind: "error", text: ending }, ...shown] : shown, reply.frames, (name, figure) =>
-          connect(name, figure, cell),
-        );
+      outputs.endNews();
+      if (!reply && attempt && !stoppedWith) {
+        // Other code had ended Python before this could start.
+        asked ??= attempt;
+        return page.ask(cell);
       }
-      if (reply && !held && (source !== original || long || record.results)) {
-        const results = reply.outputs.filter(({ kind }) => kind === "result").map(({ text }) => text);
-        // A file may have been loaded meanwhile, and then these are not its results.
-        save(record.held ? {} : { results, held: reply.timed_out ? "stopped" : undefined });
-      } else showState();
+      if (!asked) element.removeAttribute("aria-busy");
+      const isSaved = reply?.needs && source === original;
+      if (isSaved) outputs.showSaved(reply.needs);
+      else if (reply) outputs.show(reply, (name, figure) => connect(name, figure, cell));
+      if (reply || attempt) ran = reply ? source : null;
+      if (reply?.ending === "finished") inUse = source;
+      if (reply) showValuesOf(reply.file, (lines) => editor.showValues(editor.text() === source ? lines : []));
+      const words = reply?.outputs.map(({ text, figure }) => text ?? reply.frames[figure]?.error);
+      editor.markErrorIn(words?.join("\n") ?? "");
+      if (attempt && !isOvertaken) described = source;
+      if (attempt) {
+        const kept = isSaved ? [] : (stoppedWith ?? storable(reply));
+        work.put({ ...attempt, ending: reply?.ending ?? "stopped", outputs: kept });
+      }
+      const before = !attempt && reply?.ending === "finished" && !isSaved && work.attemptAt(source);
+      cell.needsSecondRun = Boolean(before) && gist(before.outputs) !== gist(reply.outputs);
+      refresh();
+      if (attempt) outputs.announce();
+      queueMicrotask(() => pressWhatWaits(cell)); // once its figures have their first frames
     },
   };
-  if (resultsOf(record).length) outputs.showResults(resultsOf(record));
-  showState();
+  refresh();
   return cell;
 }

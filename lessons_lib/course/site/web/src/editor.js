@@ -1,19 +1,38 @@
 // A code cell's editor.
 
-import { defaultKeymap, history, historyKeymap, indentWithTab, isolateHistory } from "@codemirror/commands";
+import {
+  defaultKeymap,
+  history,
+  historyKeymap,
+  indentLess,
+  indentMore,
+  indentWithTab,
+  isolateHistory,
+} from "@codemirror/commands";
 import { pythonLanguage } from "@codemirror/lang-python";
 import { bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { Annotation } from "@codemirror/state";
-import { EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
+import { editorHelp } from "./editor_help.js";
+import { lineMarks } from "./editor_marks.js";
+import { showKeys } from "./keys.js";
 
 const NOT_TYPED = Annotation.define();
 
-export function makeEditor(parent, text, label, { run, typed }) {
+// Each line says how far it is indented, so that the rest of a wrapped line can hang under it.
+const hangingIndent = EditorView.decorations.compute(["doc"], ({ doc }) => {
+  const lines = Array.from({ length: doc.lines }, (_, index) => doc.line(index + 1));
+  const indent = ({ text }) => ({ style: `--indent: ${text.length - text.trimStart().length}` });
+  return Decoration.set(lines.map((line) => Decoration.line({ attributes: indent(line) }).range(line.from)));
+});
+
+export function makeEditor(parent, text, label, { run, typed, askPython }) {
   const runs = () => {
     run();
     return true;
   };
+  const [[values, markValues], [error, markError]] = [lineMarks(), lineMarks()];
   const view = new EditorView({
     parent,
     doc: text,
@@ -23,7 +42,13 @@ export function makeEditor(parent, text, label, { run, typed }) {
       indentOnInput(),
       bracketMatching(),
       lineNumbers(),
+      EditorView.lineWrapping,
+      hangingIndent,
+      EditorView.domEventHandlers({ focus: () => showKeys(keys), blur: () => showKeys(null) }),
       history(),
+      editorHelp(askPython),
+      values,
+      error,
       syntaxHighlighting(classHighlighter),
       keymap.of([
         { key: "Shift-Enter", run: runs },
@@ -36,6 +61,15 @@ export function makeEditor(parent, text, label, { run, typed }) {
       }),
     ],
   });
+  const keys = {
+    insert: (text) => view.dispatch(view.state.replaceSelection(text), { userEvent: "input.type" }),
+    indent: () => indentMore(view),
+    outdent: () => indentLess(view),
+    runAndLeave() {
+      run();
+      view.contentDOM.blur(); // the keyboard goes, and the figure comes back
+    },
+  };
   return {
     text: () => view.state.doc.toString(),
     // One step, which the reader can undo.
@@ -45,5 +79,18 @@ export function makeEditor(parent, text, label, { run, typed }) {
         annotations: [NOT_TYPED.of(true), isolateHistory.of("full")],
       }),
     focus: () => view.focus(),
+    showValues: (lines) => markValues(view, lines),
+    // `words` name a line and quote it. It is marked only if it is here, since it may be another cell's.
+    markErrorIn(words) {
+      const { doc } = view.state;
+      const named = [...words.matchAll(/t line (\d+) of its cell:\n +(.+)/g)];
+      const here = named.filter(
+        ([, number, text]) => number <= doc.lines && doc.line(+number).text.trim().startsWith(text),
+      );
+      markError(
+        view,
+        here.map(([, number]) => ({ number: +number, state: "error" })),
+      );
+    },
   };
 }

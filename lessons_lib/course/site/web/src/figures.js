@@ -3,39 +3,62 @@
 import { makeFigure } from "../../../../explorer/browser/figure.js";
 import { download, make } from "../../../../explorer/browser/page.js";
 import { downloadFile, toBase64 } from "./files.js";
+import { makeHistory } from "./history.js";
 import { makeInputs } from "./inputs.js";
 import { forgetLink, linkTo, REFUSED, takeLinkedScene } from "./links.js";
+import { makeMap } from "./maps.js";
+import { stageRoom } from "./stage.js";
 import { announce } from "./status.js";
+import { makeValues } from "./values.js";
 
 const DARK = matchMedia("(prefers-color-scheme: dark)");
 const NO_MARKS = { marks: "[]", numbers: new Uint8Array() };
 const SAVES = ["save", "replace"]; // the level editor's buttons
 
-function assemble(element, send) {
+// `versions()` lists the earlier maps, if the figure turns out to have one.
+function assemble(slot, send, versions = () => []) {
+  slot.className = "slot";
+  make("button", "show-figure", slot, "Show this figure").tabIndex = -1; // the keyboard brings a figure by moving into it
+  const element = make("div", "sas-explorer", slot);
   const life = new AbortController();
   const savePicture = () => element.querySelector("canvas").toBlob((png) => download(png, "figure.png"));
   const host = {
     send,
     isDark: () => DARK.matches,
+    hasMenu: true,
+    showValues: makeValues(),
+    placeForCode: () => place, // on a phone, it scrolls with the controls
+    mostHeight: () => stageRoom()?.height,
     silent: "Python is busy with a cell. This figure will follow when that is done.",
     tools: [
       { words: "Copy link", title: "Copy an address that opens this page at this scene", action: { do: "copy" } },
       { words: "PNG", title: "Save this picture as PNG", use: savePicture },
     ],
   };
-  element.className = "sas-explorer";
   element.tabIndex = -1; // so that a click beside a slider keeps the focus in the figure
   const figure = makeFigure(make("div", "sas-figure", element), host, life.signal);
   const inputs = makeInputs(element, figure.act, life.signal);
+  const place = make("div", "", element);
+  let history = null;
   DARK.addEventListener("change", figure.repaint, { signal: life.signal });
   return {
     ...figure,
-    element,
+    element: slot,
+    node: element,
+    named: inputs.named,
     height: () => element.querySelector(".sas-body").offsetHeight,
-    close: () => life.abort(),
+    signal: life.signal,
+    paints: () => Boolean(history),
+    refreshHistory: () => history?.refresh(),
+    close() {
+      life.abort();
+      host.showValues([]);
+      element.querySelector("canvas").width = 0; // a browser is slow to free these pixels by itself
+    },
     show(frame) {
       figure.show(frame);
       inputs.show(frame);
+      if (frame.paints) history ??= makeHistory(inputs.goingBack, element, versions);
     },
   };
 }
@@ -47,7 +70,8 @@ export function waitingFigure(element) {
   const figure = assemble(element, ({ id, actions }) => queueMicrotask(() => show(actions.at(-1).width, id)));
 
   function show(width, answers) {
-    const [, height] = heights.reduce((a, b) => (Math.abs(b[0] - width) < Math.abs(a[0] - width) ? b : a));
+    const [, nearest] = heights.reduce((a, b) => (Math.abs(b[0] - width) < Math.abs(a[0] - width) ? b : a));
+    const height = Math.min(nearest, stageRoom()?.height ?? nearest);
     const blank = {
       paper: ["#ffffff", "#15191e"],
       backdrop: NO_MARKS,
@@ -59,33 +83,42 @@ export function waitingFigure(element) {
     figure.show({ ...outline, ...blank, size: [width, height], caption: still.alt, answers });
   }
 
-  show(Math.min(800, Math.floor(element.clientWidth)) || 800);
+  show(Math.min(800, Math.floor(stageRoom()?.width ?? element.clientWidth)) || 800);
   // The saved picture has its caption drawn in, and that part is cut off.
   const crop = make("div", "still", element.querySelector(".sas-stage"));
   crop.style.aspectRatio = heights.at(-1).join(" / ");
   crop.append(Object.assign(still, { alt: "" }));
-  element.classList.add("waiting");
-  for (const part of element.querySelectorAll("button, input, select")) part.disabled = true;
+  figure.node.classList.add("waiting");
+  for (const part of figure.node.querySelectorAll("button, input, select")) part.disabled = true;
   element.querySelector(".sas-stage").inert = true;
   return figure;
 }
 
+const isPassive = (action) => action.passive || ["resize", "copy", "link", "panel"].includes(action.do);
+
 // `place` says which figure of which cell this is. `earlier` is the figure that it takes the place of.
 export function liveFigure(name, connect, place, earlier) {
-  const key = `${place.cell}/${place.index}`;
-  const figure = assemble(document.createElement("div"), send);
-  const inherits = earlier?.isLive?.(); // Python has then carried over whatever still fits the cell
-  let painted = null;
-  let linkRequest = null;
+  const figure = assemble(document.createElement("div"), send, () => map.entries());
+  // Python carries a map over from a figure that is still alive. Any other gets the stored one.
+  const map = place.maps.includes(place.index)
+    ? makeMap(place, figure.act, earlier?.isLive?.() ? earlier.map?.state : null)
+    : null;
+  let isNew = true;
+  let showsLink = false;
   const live = {
     ...figure,
+    map,
     isLive: () => line.isOpen(),
-    show(frame) {
+    follow() {
+      map?.follow();
+      figure.refreshHistory();
+    },
+    show(frame, cause) {
       figure.show(frame);
-      if (painted === null) queueMicrotask(() => restore(frame));
-      // Only to look at a link must not cost the reader their own map.
-      else if (frame.painted !== painted && frame.answers !== linkRequest) keep(frame.painted);
-      painted = frame.painted;
+      map?.show(frame.painted, cause);
+      if (frame.answers && !cause.byReader) figure.refreshHistory();
+      if (isNew) queueMicrotask(followLink);
+      isNew = false;
     },
     close() {
       figure.close();
@@ -94,35 +127,32 @@ export function liveFigure(name, connect, place, earlier) {
   };
   const line = connect(name, live);
   figure.keepHeight(earlier?.height() ?? 0); // so that the page does not jump
-  addEventListener("hashchange", () => figure.element.isConnected && followLink());
-
-  function keep(scene) {
-    place.scenes.set(key, scene || null);
-    if (scene) place.scenes.set(`${place.cell}/original`, place.source);
-  }
-
-  function restore(frame) {
-    const scene = place.scenes.get(key);
-    if (scene && !frame.painted) inherits ? keep("") : figure.act({ do: "scene", scene });
-    followLink();
-  }
+  addEventListener("hashchange", followLink, { signal: figure.signal });
 
   function followLink() {
-    const scene = takeLinkedScene(place);
-    if (scene === null) return;
-    figure.act({ do: "scene", scene, linked: true });
+    const word = figure.element.isConnected ? takeLinkedScene(place) : null;
+    if (word === null) return;
+    showsLink = true;
+    figure.act({ do: "link", word });
     figure.element.scrollIntoView({ block: "center" });
+    figure.node.focus({ preventScroll: true }); // which puts it on the stage
   }
 
   async function send({ id, actions }) {
-    if (actions.some((action) => action.linked)) linkRequest = id;
-    else if (linkRequest && actions.some((action) => !["resize", "copy"].includes(action.do))) forgetLink();
-    const reply = await line.send({
-      id,
-      actions: actions.map((it) => (it.bytes ? { ...it, bytes: toBase64(it.bytes) } : it)),
-    });
-    if (reply.scene) figure.receive({ answers: id, ...linkTo(place, reply.scene) });
-    if (reply.refused && actions.some((action) => action.linked)) announce(REFUSED);
+    const cause = {
+      byReader: !actions.every(isPassive),
+      isLink: actions.some((action) => action.do === "link"),
+      continuesStroke: actions.every((action) => action.do === "paint" && !action.begins),
+    };
+    if (showsLink && cause.byReader) forgetLink();
+    const sent = actions.map((it) => (it.bytes ? { ...it, bytes: toBase64(it.bytes) } : it));
+    const reply = await line.send({ id, actions: sent }, cause);
+    if (reply.links) figure.receive({ answers: id, ...linkTo(place, ...reply.links) });
+    // On a phone the code opens under the controls, so both are brought up to the picture.
+    if (actions.some((action) => action.do === "inspect" && action.name === "open")) {
+      figure.node.querySelector("[data-stage=above] .controls")?.scrollIntoView();
+    }
+    if (reply.refused) announce(REFUSED);
     if (actions.some((action) => action.do === "row" && SAVES.includes(action.name))) {
       for (const [file, content] of Object.entries(reply.files ?? {})) if (content) downloadFile(file, content);
     }

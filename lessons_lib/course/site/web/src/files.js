@@ -1,6 +1,7 @@
 // The files that the reader's Python has written, such as levels. Contents are base64.
 
-import { download, make } from "../../../../explorer/browser/page.js";
+import { download } from "../../../../explorer/browser/page.js";
+import { store } from "./store.js";
 
 export const toBase64 = (bytes) =>
   btoa(Array.from(new Uint8Array(bytes), (byte) => String.fromCharCode(byte)).join(""));
@@ -12,37 +13,43 @@ export function downloadFile(name, content) {
   );
 }
 
-export function makeFiles(stored, menu) {
-  const files = new Map(stored.entries().filter(([, content]) => typeof content === "string"));
-  const list = menu && make("p", "files", menu);
+// Returns each file's newest item, by name. A deleted file's has no content.
+export const storedFiles = () =>
+  new Map(
+    store
+      .all()
+      .filter(({ kind }) => kind === "file")
+      .map((item) => [item.name, item]),
+  );
 
-  function take(name, content) {
-    if (content === null) files.delete(name);
-    else files.set(name, content);
-    showList();
+export function makeFiles() {
+  const inPython = new Map();
+  let followed = new Map();
+  const listeners = [];
+
+  // The stored files that Python has not been given yet.
+  function news() {
+    const [before, now] = [followed, storedFiles()];
+    followed = now;
+    const fresh = [...now.values()].filter((it) => it !== before.get(it.name) && it.content !== inPython.get(it.name));
+    for (const { name, content } of fresh) inPython.set(name, content);
+    return Object.fromEntries(fresh.map(({ name, content }) => [name, content]));
   }
 
-  function showList() {
-    list?.replaceChildren(files.size ? "Files that you have made: " : "");
-    for (const [name, content] of list ? files : []) {
-      make("button", "", list, name).addEventListener("click", () => downloadFile(name, content));
-    }
-  }
-
-  showList();
   return {
-    all: () => Object.fromEntries(files),
-    keep(changed) {
-      for (const [name, content] of Object.entries(changed)) {
-        take(name, content);
-        stored.set(name, content);
-      }
-    },
-    watch(changed) {
-      stored.watch((name, content) => {
-        take(name, content);
-        changed({ [name]: content });
-      });
+    news,
+    all: () => Object.fromEntries([...inPython].filter(([, content]) => content !== null)),
+    watch: (listener) => listeners.push(listener),
+
+    // What a cell writes by itself, as the page opens, must not replace what the reader stored.
+    keep(changed, byReader) {
+      const files = Object.entries(changed);
+      if (!files.length) return;
+      for (const [name, content] of files) inPython.set(name, content);
+      const time = store.now();
+      if (byReader)
+        store.put(...files.map(([name, content]) => ({ kind: "file", key: `file/${name}`, name, content, time })));
+      for (const listener of listeners) listener();
     },
   };
 }

@@ -1,6 +1,6 @@
 // A figure's sliders, choices and buttons, built from what explorer/describing.py says of them.
 
-import { make, setText } from "../../../../explorer/browser/page.js";
+import { goesSideways, make, setText } from "../../../../explorer/browser/page.js";
 
 const LONGEST_PLAY = 20; // seconds; a longer process skips steps
 const WIDEST_CHOICE = 81; // letters that fit a row of buttons, as the editor's brushes do
@@ -11,10 +11,39 @@ function button(parent, words, use, label) {
   return element;
 }
 
+// A browser moves a slider as soon as a finger lands on it, even if that finger goes on to scroll the page.
+function followWithoutSwipes(input, changed) {
+  let touch = null; // one that may yet be a scroll
+  const accept = () => {
+    const before = touch.value;
+    touch = null;
+    if (input.value !== before) changed();
+  };
+  input.oninput = () => {
+    if (!touch) changed();
+    else if (touch.isScroll) input.value = touch.value;
+  };
+  input.onpointerdown = (event) => {
+    touch = event.pointerType === "touch" ? { event, value: input.value } : null;
+  };
+  input.onpointermove = (event) => touch && !touch.isScroll && goesSideways(touch.event, event) && accept();
+  input.onpointerup = () => touch && accept();
+  input.onpointercancel = () => {
+    if (!touch) return;
+    touch.isScroll = true;
+    input.value = touch.value;
+  };
+  const endScroll = () => {
+    if (touch?.isScroll) touch = null;
+  };
+  input.addEventListener("touchend", () => setTimeout(endScroll)); // after the browser's own last word
+}
+
 function range(parent, label, set) {
   const row = make("label", "slider", parent);
   make("span", "", row, label);
-  const input = Object.assign(make("input", "", row), { type: "range", oninput: () => set(Number(input.value)) });
+  const input = Object.assign(make("input", "", row), { type: "range" });
+  followWithoutSwipes(input, () => set(Number(input.value)));
   const readout = make("span", "readout", row);
   input.setAttribute("aria-label", label);
   readout.setAttribute("aria-hidden", "true");
@@ -97,6 +126,10 @@ const KINDS = {
 
 export function makeInputs(root, act, signal) {
   const unanswered = new Map(); // for each control, its latest move that Python has not yet shown
+  const controls = make("div", "controls", root);
+  const row = make("div", "presets", root);
+  const goingBack = make("div", "going-back", row);
+  let builtFor = null;
   let shows = null;
   let presets = null;
   let latest = null;
@@ -113,19 +146,33 @@ export function makeInputs(root, act, signal) {
   }
 
   function build(frame) {
-    const controls = make("div", "controls", root);
+    for (const element of [...controls.children, ...(presets ?? [])]) element.remove();
     shows = frame.inputs.map((it) => KINDS[it.kind](controls, it, (value) => set(it.name, value), signal));
-    const row = make("div", "presets", root);
     presets = frame.presets.map(({ name }) => button(row, name, () => act({ do: "preset", name })));
-    if (frame.resets) button(row, "Reset", () => act({ do: "reset" })).classList.add("reset");
+    row.append(goingBack);
+    if (goingBack.children.length) return;
+    if (frame.resets) button(goingBack, "Reset", () => act({ do: "reset" }));
+    if (frame.paints) button(goingBack, "Undo", () => act({ do: "undo" })).title = "Bring back the map as it was";
   }
 
   function show(frame) {
     latest = frame;
-    if (!shows) build(frame);
+    // A project's game gains controls as its steps pass.
+    const names = String([...frame.inputs, ...frame.presets].map(({ name }) => name));
+    if (names !== builtFor) build(frame);
+    builtFor = names;
     for (const [index, input] of frame.inputs.entries()) shows[index](input, unanswered.has(input.name));
     for (const [index, { shown }] of frame.presets.entries()) presets[index].setAttribute("aria-pressed", shown);
   }
 
-  return { show };
+  // The button, option or whole control that has these words on it.
+  function named(words) {
+    const index = latest?.inputs.findIndex(({ label }) => label === words);
+    const pressable = [
+      ...root.querySelectorAll(":is(.presets, .controls, .sas-listing) :is(button, option)"),
+    ].reverse();
+    return pressable.find((it) => it.textContent === words) ?? controls.children[index];
+  }
+
+  return { show, goingBack, named };
 }

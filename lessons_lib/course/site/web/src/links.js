@@ -39,9 +39,13 @@ export function forgetLink() {
     history.replaceState(null, "", location.pathname + location.search);
 }
 
-export function linkTo({ lesson, cell, index }, scene) {
-  const hash = `#scene=${cell}.${index}.${scene}`;
-  if (hash.length > LONGEST) return { note: "This map is too large for a link. Save it as a file instead." };
+// `whole` is the scene with its map. `moved` leaves out a map that is still the one in the figure's cell.
+export function linkTo({ lesson, cell, index }, whole, moved) {
+  const hashes = [whole, moved].map((word) => `#scene=${cell}.${index}.${word}`);
+  const hash = hashes.find((it) => it.length <= LONGEST);
+  if (!hash) return { note: "This map is too large for a link. Save it as a file instead." };
   const line = new URL(`${lesson ? encodeURIComponent(lesson) : "index"}.html${hash}`, location.href).href;
+  if (hash !== hashes[0])
+    return { line, note: "The map is too large for a link, so this one holds only the settings." };
   return { line, note: "The link opens this page at this scene. It holds none of your code." };
 }

@@ -1,4 +1,5 @@
-// Finds the cell that a piece of saved code belongs to, after the lesson has changed or the file has been edited.
+// Finds the cell that a piece of work belongs to, after the lesson has changed or the file has been edited.
+// A piece has the `id` of its cell, and the text that it had there as its `original`.
 
 const firstFunction = (source) => source.match(/^def (\w+)/m)?.[1];
 const isByPosition = (id) => /^cell-\d+$/.test(id); // of a notebook too old to have ids
@@ -6,12 +7,15 @@ const isByPosition = (id) => /^cell-\d+$/.test(id); // of a notebook too old to 
 const SIGNS = [
   (piece, cell) => piece.id === cell.id && piece.original === cell.source,
   (piece, cell) => piece.id === cell.id && !isByPosition(cell.id),
-  (piece, cell) => cell.source.trim() && (piece.original ?? piece.source) === cell.source,
-  (piece, cell) =>
-    firstFunction(cell.source) && firstFunction(piece.original ?? piece.source) === firstFunction(cell.source),
+  (piece, cell) => cell.source.trim() && piece.original === cell.source,
+  (piece, cell) => firstFunction(cell.source) && firstFunction(piece.original) === firstFunction(cell.source),
 ];
 
-// Each piece has an id, a source, and perhaps the original that it was edited from. Returns a Map from piece to cell.
+export function cellFor(piece, cells) {
+  return SIGNS.reduce((found, fits) => found ?? cells.find((cell) => fits(piece, cell)), undefined);
+}
+
+// Returns a Map from piece to cell, in which no cell is used twice.
 export function matchCells(pieces, cells) {
   const found = new Map();
   for (const fits of SIGNS) {

@@ -1,89 +1,82 @@
-// Download notebook, and Load notebook.
+// The lesson's notebook, with the reader's code, verdicts and painted maps in it.
 
-import { download, make } from "../../../../explorer/browser/page.js";
-import { matchCells } from "./matching.js";
-import { announce } from "./status.js";
+import { isOwn, isPass } from "./work.js";
 
-const MOST_BYTES = 100_000_000;
-const textOf = (cell) => [cell.source ?? ""].flat().join("").replaceAll("\r\n", "\n");
+export const MAPS = "painted_maps"; // in the metadata of a cell that carries maps
+export const textOf = (cell) => [cell.source ?? ""].flat().join("").replaceAll("\r\n", "\n");
 
 function savedOutput({ kind, text }) {
-  if (kind === "text" || kind === "error")
-    return { output_type: "stream", name: kind === "text" ? "stdout" : "stderr", text };
-  return { output_type: "display_data", data: { "text/plain": text }, metadata: {} };
+  if (kind === "result") return { output_type: "display_data", data: { "text/plain": text }, metadata: {} };
+  return { output_type: "stream", name: kind === "error" ? "stderr" : "stdout", text };
 }
 
-function withWork(notebook, cells) {
+function asPython(value) {
+  if (!Array.isArray(value))
+    return { true: "True", false: "False", null: "None" }[JSON.stringify(value)] ?? JSON.stringify(value);
+  if (typeof value[0] !== "string") return `(${value.map(asPython).join(", ")})`;
+  return `[\n${value.map((row) => `        ${asPython(row)},\n`).join("")}    ]`;
+}
+
+// As code, so that the map is there in any notebook program, and when the work is marked.
+function mapsSource(levels) {
+  const scenes = levels.map(({ scene }) => {
+    const lines = Object.entries(scene).map(([name, value]) => `    ${asPython(name)}: ${asPython(value)},\n`);
+    return `{\n${lines.join("")}}`;
+  });
+  return [
+    "# The map that you painted on the website. The figure below starts with it.",
+    "from lessons_lib.explorer import start_with_map",
+    "",
+    `start_with_map(${scenes.join(", ")})`,
+  ].join("\n");
+}
+
+// The newest version for each figure of a cell. A cell with one map may have stored it under two numbers.
+function paintedLevels(cell) {
+  const stored = cell.work.all("level");
+  const live = cell.figures().flatMap(({ map }, figure) => (map?.state.own ? { ...map.state.own, figure } : []));
+  const count = cell.figures().filter((figure) => figure.paints()).length;
+  const newest = count > 1 ? [...new Map(stored.map((it) => [it.figure, it])).values()] : stored.slice(-1);
+  return (stored.length ? newest : live)
+    .filter(({ given }) => !given)
+    .sort((a, b) => a.figure - b.figure)
+    .map(({ figure, scene }) => ({ figure, scene }));
+}
+
+export function withWork(notebook, cells) {
   const hasIds = notebook.nbformat_minor >= 5;
-  for (const cell of cells.filter((each) => each.text() !== each.source)) {
-    const work = {
-      source: cell.text(),
-      outputs: (cell.outputs.latest() ?? []).map(savedOutput),
-      execution_count: null,
-    };
+  const saved = [...notebook.cells];
+  const newCell = (id, source, metadata = {}) => ({
+    cell_type: "code",
+    ...(hasIds && { id: id.replace(/[^\w-]/g, "-").slice(0, 64) }),
+    metadata,
+    source,
+    outputs: [],
+    execution_count: null,
+  });
+  let above = null;
+  for (const cell of cells.filter(({ element }) => !element.hidden)) {
     // The site may have been rebuilt between the page and the notebook, so a place alone proves nothing.
     const fits = (it) => it?.cell_type === "code" && (hasIds ? it.id === cell.id : textOf(it) === cell.source);
-    const place = (hasIds ? notebook.cells : [notebook.cells[cell.index]]).find(fits);
-    if (place) Object.assign(place, work);
-    else notebook.cells.push({ cell_type: "code", metadata: {}, ...(hasIds && { id: cell.id }), ...work });
+    let place = (hasIds ? saved : [saved[cell.index]]).find(fits);
+    const [results, levels] = [cell.results(), paintedLevels(cell)];
+    if (!place && !results && !levels.length) continue;
+    if (!place) {
+      place = newCell(cell.id, cell.text());
+      const isAtEnd = !above || (isOwn(cell.id) && !cell.below);
+      notebook.cells.splice(isAtEnd ? notebook.cells.length : notebook.cells.indexOf(above) + 1, 0, place);
+    }
+    if (results)
+      Object.assign(place, { source: cell.text(), outputs: results.map(savedOutput), execution_count: null });
+    if (levels.length) {
+      const carrier = newCell(`map-${cell.id}`, mapsSource(levels), { tags: ["jupyter"], [MAPS]: levels });
+      notebook.cells.splice(notebook.cells.indexOf(place), 0, carrier);
+    }
+    above = place;
   }
   return `${JSON.stringify(notebook, null, 1)}\n`;
 }
 
-async function codeIn(file) {
-  if (file.size > MOST_BYTES) throw new Error("it is over 100 MB");
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const encoding = { 255: "utf-16le", 254: "utf-16be" }[bytes[0]] ?? "utf-8";
-  try {
-    const { cells } = JSON.parse(new TextDecoder(encoding).decode(bytes));
-    const code = cells
-      .filter((cell) => cell.cell_type === "code" && !cell.metadata?.tags?.includes("jupyter"))
-      .map((cell) => ({ id: cell.id, source: textOf(cell) }));
-    return code.filter(({ source }) => source.trim());
-  } catch {
-    throw new Error("it is not a notebook, or it has been cut short");
-  }
-}
-
-async function load(file, page) {
-  const pieces = await codeIn(file);
-  const found = matchCells(pieces, page.cells);
-  if (![...found.values()].some((cell) => cell.index !== undefined))
-    throw new Error("it is not a notebook of this lesson");
-  const isNew = (piece) =>
-    (found.has(piece) ? [found.get(piece)] : page.cells).every((cell) => cell.text() !== piece.source);
-  // A cell that the file leaves as the lesson gave it holds no work, so the reader's work here stays.
-  const news = pieces.filter((piece) => isNew(piece) && piece.source !== found.get(piece)?.source);
-  const kept = news.map((piece) => found.get(piece)).filter((cell) => cell && cell.text() !== cell.source);
-  if (kept.length && !confirm(`This replaces your code in ${kept.length} of this page's cells. Go on?`)) return;
-  const cells = news.map((piece) => {
-    const cell = found.get(piece) ?? page.addCell();
-    cell.load(piece.source);
-    return cell;
-  });
-  if (!cells.length) return announce(`${file.name} has no code that this page lacks.`);
-  const runAll = () => page.cells.filter((cell) => cells.includes(cell)).forEach((cell) => void cell.run());
-  announce(`Loaded your code from ${file.name}. None of it has been run. Run it only if you trust the file.`, [
-    "Run it",
-    runAll,
-  ]);
-}
-
-export function offerNotebook(menu, address, page) {
-  // Fetched now, so that the work can still be saved if the network has gone.
-  const fetchNotebook = () => fetch(address, { cache: "no-cache" }).then((response) => response.json());
-  let notebook = fetchNotebook().catch(() => null);
-  menu.querySelector("a").remove();
-  make("button", "", menu, "Download notebook").onclick = async () => {
-    notebook = (await notebook) ?? (await fetchNotebook().catch(() => null));
-    if (notebook) download(withWork(structuredClone(notebook), page.cells), `${page.lesson}.ipynb`);
-    else announce("The notebook could not be fetched. Check your connection, and try again.");
-  };
-  make("button", "", menu, "Load notebook").onclick = () => chooser.click();
-  const chooser = Object.assign(make("input", "", menu), { type: "file", hidden: true });
-  chooser.onchange = async () => {
-    const [file] = chooser.files;
-    if (file) await load(file, page).catch((error) => announce(`${file.name} was not loaded: ${error.message}.`));
-    chooser.value = "";
-  };
-}
+// The cells that passed when they last finished, but have other code in them now.
+export const passesLeftOut = (cells) =>
+  cells.filter((cell) => cell.work.standing()?.outputs.some(isPass) && !cell.results()?.some(isPass));

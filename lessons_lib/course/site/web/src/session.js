@@ -1,25 +1,34 @@
 // Runs the cells from the top down, gives way to the reader's hand, and starts Python again when it must.
 
+import { downloadFile } from "./files.js";
 import { Ended, startPython } from "./python.js";
 import { announce, showProgress } from "./status.js";
+import { store } from "./store.js";
+import { verdicts } from "./work.js";
 
 const QUIET_MS = 1200; // how long after the reader's last move the next cell waits
 const SLOW_MS = 3000; // after which a running cell can be stopped
+const BY_THE_PAGE = { byReader: false };
 
-// allRun() is called when the last cell has had its turn. storedResults() is for Python's `progress`.
-export function makeSession(assets, cells, files, allRun, storedResults) {
+// allRun() is called when the last cell has had its turn.
+export function makeSession(assets, cells, files, allRun) {
   const figures = new Map(); // from each to Python's name for it; two cells may show the same one
   let python = null;
+  let isReady = false;
   let unrun = [];
   let asked = [];
+  let outdated = []; // the figures of a project, which depend on cells below them too
+  let mayRenew = true;
+  let hasLookedAgain = false;
   let lastMove = 0;
+  let wanted = null;
   let wake = () => {};
 
-  async function call(request, owner) {
+  async function call(request, owner, { byReader } = BY_THE_PAGE) {
     const used = python;
     try {
       const reply = await used.call(request, owner);
-      files.keep(reply.files ?? {});
+      files.keep(reply.files ?? {}, byReader);
       return reply;
     } catch (error) {
       if (!(error instanceof Ended)) throw error;
@@ -28,20 +37,21 @@ export function makeSession(assets, cells, files, allRun, storedResults) {
     }
   }
 
-  function showFrames(frames) {
-    for (const [figure, name] of figures) if (frames[name]) figure.show(frames[name]);
+  function showFrames(reply, cause = BY_THE_PAGE) {
+    for (const [figure, name] of figures) if (reply?.frames[name]) figure.show(reply.frames[name], cause);
   }
 
   // The line from one figure to its explorer.
   function connect(name, figure, cell) {
     const mine = python;
+    const owner = { ended: (reason) => cell.endedPython(reason, false) };
     figures.set(figure, name);
     return {
-      async send(request) {
-        if (request.actions.some((action) => action.do !== "resize")) lastMove = performance.now();
-        const reply = mine === python && (await call({ call: "act", figure: name, ...request }, { cell }));
-        if (reply) showFrames(reply.frames);
-        return reply || {};
+      async send(request, cause) {
+        if (cause.byReader) lastMove = performance.now();
+        const reply = mine === python ? await call({ call: "act", figure: name, ...request }, owner, cause) : null;
+        showFrames(reply, cause);
+        return reply ?? {};
       },
       isOpen: () => figures.has(figure),
       close: () => figures.delete(figure),
@@ -49,35 +59,51 @@ export function makeSession(assets, cells, files, allRun, storedResults) {
   }
 
   async function run(cell) {
-    const { source, seconds } = cell.begin();
+    const { source, seconds, isAsked } = cell.begin();
+    const cause = { byReader: isAsked };
     const slow = setTimeout(() => cell.runsLong(python.stop), SLOW_MS);
-    const reply = await call(
-      { call: "run", cell: cell.id, source, seconds, width: cell.width(), results: storedResults() },
-      { cell, runs: true },
-    );
+    const results = [...verdicts().values()].map(({ text }) => text.split("\n")[0]);
+    // A cell that runs by itself keeps its saved output until it is done, so that the page does not jump.
+    const owner = { ended: (reason) => cell.endedPython(reason, true), hear: isAsked ? cell.hear : null };
+    const reply = await call({ call: "run", cell: cell.id, source, seconds, room: cell.room(), results }, owner, cause);
     clearTimeout(slow);
     cell.finish(reply, connect);
-    if (reply) showFrames(reply.frames);
+    showFrames(reply, cause);
+    outdated = (mayRenew && reply?.renewable) || [];
+  }
+
+  async function renew(figure) {
+    const ended = () => {
+      mayRenew = false; // or it would end the next Python too
+    };
+    showFrames(await call({ call: "renew", figure }, { ended }));
   }
 
   async function work(mine) {
     while (python === mine) {
+      // A cell that did worse than last time may need a helper from further down, so it gets a second turn.
+      if (!unrun.length && !hasLookedAgain) [unrun, hasLookedAgain] = [cells.filter((it) => it.needsSecondRun), true];
+      const isBehind = unrun.length > 0 || outdated.length > 0;
       showProgress(unrun.length ? "Bringing the figures to life…" : "", 1 - unrun.length / (cells.length + 1));
-      document.body.dataset.state = unrun.length || asked.length ? "running" : "live";
-      const wait = lastMove + QUIET_MS - performance.now();
+      document.body.dataset.state = isBehind || asked.length ? "running" : "live";
+      const wait = unrun.includes(wanted) ? 0 : lastMove + QUIET_MS - performance.now();
       if (asked.length) {
         // The cells above go first, because this one may need their names.
         const above = unrun.find((cell) => cells.indexOf(cell) < cells.indexOf(asked[0]));
-        const cell = above ?? asked.shift();
-        unrun = unrun.filter((other) => other !== cell);
+        const cell = above ?? asked[0];
+        const [wasAsked, before] = [asked.includes(cell), cell.codeInUse()];
+        [unrun, asked] = [unrun, asked].map((queue) => queue.filter((other) => other !== cell));
         await run(cell);
-      } else if (unrun.length && wait <= 0) {
-        await run(unrun.shift());
+        if (wasAsked && cell.codeInUse() !== before) {
+          for (const below of cells.slice(cells.indexOf(cell) + 1)) below.retryIfMissed();
+        }
+      } else if (isBehind && wait <= 0) {
+        await (unrun.length ? run(unrun.shift()) : renew(outdated.shift()));
       } else {
-        if (!unrun.length) setTimeout(allRun);
+        if (!isBehind) setTimeout(allRun);
         await new Promise((done) => {
           wake = done;
-          if (unrun.length) setTimeout(done, wait);
+          if (isBehind) setTimeout(done, wait);
         });
       }
     }
@@ -86,35 +112,64 @@ export function makeSession(assets, cells, files, allRun, storedResults) {
   async function start() {
     showProgress("Starting Python…", 0);
     document.body.dataset.state = "starting";
-    unrun = cells.filter((cell) => !("waits" in cell.element.dataset)); // a solution would replace the reader's answer
+    [isReady, hasLookedAgain, outdated] = [false, false, []];
     try {
       const mine = startPython(assets);
       python = mine;
       await mine.ready;
+      files.news();
+      isReady = true;
       await mine.call({ call: "put", files: files.all() });
+      unrun = cells.filter((cell) => cell.isRunOnVisits());
       work(mine);
     } catch (error) {
       showProgress("");
       document.body.dataset.state = "failed";
-      announce(
-        `Python could not start, so the pictures stay still. Check your connection and reload the page. (${error.message.slice(-200)})`,
-      );
+      const words = `Python could not start, so the pictures stay still. ${error.message.slice(-300)}`;
+      announce(words, ["Try again", start]);
     }
   }
 
   function restart({ reason, culprit }) {
-    culprit?.cell.endedPython(reason, culprit.runs);
+    culprit?.ended(reason);
     figures.clear();
     wake();
     start();
   }
 
+  store.watch(() => {
+    const changed = files.news();
+    if (isReady && Object.keys(changed).length) call({ call: "put", files: changed });
+  });
+
   return {
     start,
+
     ask(cell) {
       if (!asked.includes(cell)) asked = [...asked, cell];
+      if (document.body.dataset.state === "failed") start();
       wake();
     },
-    put: (changed) => document.body.dataset.state !== "starting" && call({ call: "put", files: changed }),
+
+    complete: async (question) => (isReady && (await call({ call: "complete", ...question }))?.found) || [],
+
+    // The reader is waiting for this cell's figure, so it need not wait for a quiet moment.
+    hurry(cell) {
+      wanted = cell;
+      wake();
+    },
+
+    // From the code as it is now, and not as it was when the button appeared.
+    async makeFile(name) {
+      while (document.body.dataset.state !== "failed" && (!isReady || unrun.length || asked.length)) {
+        await new Promise((done) => setTimeout(done, 100));
+      }
+      const reply = await call({ call: "make", name });
+      if (!reply?.content) return announce(`${name} was not made. ${reply?.problem ?? "Your code had to be stopped."}`);
+      downloadFile(name, reply.content);
+      const isBehind = cells.some((cell) => cell.isBehind());
+      const unrunCode = isBehind ? "Some cells have changes that you have not run. Those are not in the file." : "";
+      if (reply.printed || unrunCode) announce(`${reply.printed} ${unrunCode}`.trim());
+    },
   };
 }

@@ -1,67 +1,145 @@
-// The reader's work, in the browser's local storage. docs/site.md describes the format.
+// Keeps the items of a reader's work. docs/site.md describes them.
+//
+// They live in IndexedDB, which has room, and which Moodle does not clear. It is slow to confirm a write, so each item
+// also waits in local storage until then. A tab that is closed at once therefore loses nothing.
 
-import { announce } from "./status.js";
+import { createStore, entries, setMany } from "idb-keyval";
+import { itemsOfVersion1 } from "./version_1.js";
 
-const VERSION = 1;
-// Several sites may share one host, so each keeps its work under its own path.
-const PREFIX = `sweep-and-search:${VERSION}:${new URL(".", location.href).pathname}:`;
-const NOT_KEPT =
-  "This browser will not store your work, or its storage is full. What you change now is lost when you leave. " +
-  "To keep it, use Download notebook, under “Help, and your work”.";
+const NAME = "sweep-and-search";
+const WAITING = `${NAME}:2:`;
 
-let warned = false; // so that a closed notice does not come back at each key
+const isText = (value) => typeof value === "string";
+const isOutput = (output) => isText(output?.kind) && isText(output.text);
+const hasPlace = ({ lesson, cell, original }) => [lesson, cell, original].every(isText);
+const KINDS = {
+  draft: (item) => hasPlace(item) && isText(item.source),
+  attempt: (item) =>
+    hasPlace(item) && isText(item.source ?? "") && Array.isArray(item.outputs) && item.outputs.every(isOutput),
+  level: (item) => hasPlace(item) && Number.isInteger(item.figure) && item.scene?.constructor === Object,
+  choice: (item) => [item.lesson, item.question, item.answer].every(isText),
+  file: (item) => isText(item.name) && isText(item.content ?? ""),
+};
 
-function attempt(action, otherwise) {
+export const isItem = (item) =>
+  isText(item?.key) && Number.isFinite(item.time) && Object.hasOwn(KINDS, item.kind) && KINDS[item.kind](item);
+
+export const newKey = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
+
+// A browser may refuse any use of its storage.
+function unlessRefused(action) {
   try {
     return action();
   } catch {
-    if (!warned) announce(NOT_KEPT);
-    warned = true;
-    return otherwise;
+    return null;
   }
 }
 
-function parsed(text) {
+const listeners = [];
+const troubleListeners = [];
+const unsaved = new Set();
+const channel = new BroadcastChannel(NAME);
+const database = createStore(NAME, "work");
+let items = new Map();
+let inOrder = null; // the items, oldest first
+let notInDatabase = [];
+let hasAskedToPersist = false;
+
+async function read() {
+  const local = unlessRefused(() => Object.entries(localStorage));
+  const stored = await unlessRefused(() => entries(database))?.catch(() => null);
+  const known = new Map(stored?.filter(([, item]) => isItem(item)));
+  const waiting = (local ?? [])
+    .filter(([key]) => key.startsWith(WAITING))
+    .map(([, text]) => unlessRefused(() => JSON.parse(text)));
+  const older = (await itemsOfVersion1(local ?? [])).filter(({ key }) => !known.has(key));
+  const more = [...older, ...waiting].filter(isItem); // a damaged item stays where it is, and is passed over
+  for (const item of more) known.set(item.key, item);
+  for (const key of unsaved) known.set(key, items.get(key));
+  items = known;
+  notInDatabase = more.map(({ key }) => key);
+  if (!local && !stored) for (const warn of troubleListeners) warn(true);
+}
+
+function askBeforeLeaving(event) {
+  event.preventDefault();
+  event.returnValue = true; // for Chrome before 119
+}
+
+// The listener is there only when it is needed, as it keeps a page out of some browsers' Back cache.
+function guardUnsavedWork() {
+  if (unsaved.size) addEventListener("beforeunload", askBeforeLeaving);
+  else removeEventListener("beforeunload", askBeforeLeaving);
+}
+
+async function moveToDatabase(keys) {
+  const batch = keys.map((key) => [key, items.get(key)]);
   try {
-    return JSON.parse(text);
+    await setMany(batch, database);
+    for (const [key] of batch.filter(([key, item]) => items.get(key) === item)) {
+      unlessRefused(() => localStorage.removeItem(WAITING + key));
+      unsaved.delete(key);
+    }
   } catch {
-    return null; // it stays where it is, and is passed over
+    notInDatabase.push(...keys);
   }
+  guardUnsavedWork();
+  for (const warn of troubleListeners) warn(keys.some((key) => unsaved.has(key)));
 }
 
-// One item for each name, so that two tabs never write over each other's other work.
-export function shelf(...place) {
-  const prefix = `${PREFIX}${place.map(encodeURIComponent).join("/")}/`;
-  const get = (name) => attempt(() => parsed(localStorage.getItem(prefix + name)), null);
-  return {
-    get,
-    // null removes the item.
-    set: (name, value) =>
-      attempt(() => {
-        if (value === null) localStorage.removeItem(prefix + name);
-        else localStorage.setItem(prefix + name, JSON.stringify(value));
-        if (value !== null) warned = false;
-        return true;
-      }, false),
-    entries: () =>
-      attempt(() => Object.keys(localStorage), [])
-        .filter((key) => key.startsWith(prefix))
-        .sort()
-        .map((key) => [key.slice(prefix.length), get(key.slice(prefix.length))])
-        .filter(([, value]) => value !== null),
-    // Calls changed(name, value) when another tab changes an item.
-    watch: (changed) =>
-      addEventListener(
-        "storage",
-        ({ key, newValue }) => key?.startsWith(prefix) && changed(key.slice(prefix.length), parsed(newValue)),
-      ),
-  };
+function changed() {
+  inOrder = null;
+  for (const listener of listeners) listener();
 }
 
-// For the front page, whose figure is only for trying.
-export const NO_SHELF = { get: () => null, set: () => true, entries: () => [], watch() {} };
+export const store = {
+  // Reads, and writes nothing.
+  async open() {
+    await read();
+    channel.onmessage = ({ data }) => {
+      for (const item of data.filter(isItem)) items.set(item.key, item);
+      changed();
+    };
+    // The Back button may show a page as it was left, and that page has missed everything since.
+    addEventListener("pageshow", (event) => event.persisted && read().then(changed));
+  },
 
-export function checkStorage() {
-  const probe = shelf("probe");
-  if (probe.set("probe", 1)) probe.set("probe", null);
-}
+  get: (key) => items.get(key),
+
+  // Oldest first. It is the same list until something changes.
+  all() {
+    inOrder ??= [...items.values()].sort((a, b) => a.time - b.time);
+    return inOrder;
+  },
+
+  // Later than any item, even if this computer's clock is behind another's.
+  now: () => Math.max(Date.now(), (store.all().at(-1)?.time ?? 0) + 1),
+
+  put(...batch) {
+    for (const item of batch) {
+      items.set(item.key, item);
+      try {
+        localStorage.setItem(WAITING + item.key, JSON.stringify(item));
+        unsaved.delete(item.key);
+      } catch {
+        unlessRefused(() => localStorage.removeItem(WAITING + item.key));
+        unsaved.add(item.key);
+      }
+    }
+    guardUnsavedWork();
+    moveToDatabase([...new Set([...batch.map(({ key }) => key), ...notInDatabase.splice(0)])]);
+    channel.postMessage(batch);
+    if (!hasAskedToPersist) navigator.storage?.persist?.().catch(() => {});
+    hasAskedToPersist = true;
+    changed();
+  },
+
+  // After any change, here or in another tab.
+  watch: (listener) => listeners.push(listener),
+
+  // warn(failed) is called after each try at storing.
+  watchTrouble: (warn) => troubleListeners.push(warn),
+
+  // The reader has it all in a file, so there is no need to ask before leaving.
+  downloaded: () => removeEventListener("beforeunload", askBeforeLeaving),
+};

@@ -1,17 +1,16 @@
 // Runs Python away from the page, so that the page stays quick and can end it. See explorer/page.
 
+import { CannotStart } from "./downloads.js";
+import { hasStackRoom, isStackOverflow, limitMemory } from "./limits.js";
+import { loadPython } from "./pyodide_start.js";
+
 const PACKAGES = "/lib/python3.14/site-packages";
 const FOLDER = "/home/pyodide/work";
 const HEARTBEAT_MS = 1000;
+const BROKE = "The files arrived, but this browser could not run them, perhaps because it is old or short of memory.";
 
 let page = null;
 let lastBeat = 0;
-
-async function bytesOf(address) {
-  const response = await fetch(address);
-  if (!response.ok) throw new Error(`${address} could not be loaded (${response.status})`);
-  return response.arrayBuffer();
-}
 
 function heartbeat() {
   if (performance.now() - lastBeat < HEARTBEAT_MS) return;
@@ -19,18 +18,14 @@ function heartbeat() {
   postMessage({ alive: true });
 }
 
-async function startPyodide(runtime) {
-  const [loader, core] = await Promise.all([import(`${runtime}pyodide.js`), import(`${runtime}pyodide.asm.js`)]);
-  return loader.loadPyodide({ indexURL: runtime, createPyodideModule: core.default });
-}
-
 async function start({ runtime, library, work }) {
-  const downloads = [`${runtime}packages.zip`, library, work].map(bytesOf);
-  const [pyodide, ...zips] = await Promise.all([startPyodide(runtime), ...downloads]);
-  for (const [index, extractDir] of [PACKAGES, PACKAGES, FOLDER].entries()) {
-    pyodide.unpackArchive(zips[index], "zip", { extractDir });
-  }
-  page = pyodide.pyimport("lessons_lib.explorer.page.starting").start(FOLDER, heartbeat);
+  const zips = { [`${runtime}packages.zip`]: PACKAGES, [library]: PACKAGES, [work]: FOLDER };
+  const pyodide = await loadPython(runtime, zips, heartbeat);
+  limitMemory(pyodide, () => postMessage({ failure: "", reason: "memory" }));
+  pyodide.pyimport("lessons_lib.explorer.watchdog.stack").watch_stack(hasStackRoom);
+  page = pyodide
+    .pyimport("lessons_lib.explorer.page.starting")
+    .start(FOLDER, heartbeat, (news) => postMessage({ news }));
 }
 
 function answer(request) {
@@ -49,6 +44,8 @@ addEventListener("message", async ({ data }) => {
     await start(data);
     postMessage({ text: "{}" });
   } catch (error) {
-    postMessage({ failure: String(error?.message ?? error) });
+    console.error(error);
+    if (!page) postMessage({ failure: error instanceof CannotStart ? error.message : BROKE, reason: "failed" });
+    else postMessage({ failure: String(error?.message ?? error), reason: isStackOverflow(error) ? "deep" : "failed" });
   }
 });

@@ -1,1 +1,0 @@
-"""One module a lesson. Each lists its `EXERCISES`, and the catalogue reads their names from its text."""

@@ -1,0 +1,1 @@
+"""The scenery, drawings and words that several lessons use."""
