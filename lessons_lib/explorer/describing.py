@@ -24,10 +24,10 @@ def describe_inputs(explorer: Explorer) -> dict[str, Any]:
 
 
 def outline(explorer: Explorer) -> dict[str, Any]:
-    """What a page needs to keep the right room for this figure until Python has started."""
+    """What a page needs to stand in for this figure until Python has started."""
     frame, row = explorer.frame, explorer.row.describe() if explorer.row else None
     heights = [(width, frame.height_at(width)) for width in SAMPLE_WIDTHS]
-    parts = {"heights": heights, "row": row, "has_scene": bool(explorer.controls)}
+    parts = {"heights": heights, "row": row, "has_scene": bool(explorer.controls)} | frame.grips()
     parts |= {"listing": listing} if (listing := explorer.listing) else {}
     return parts | describe_inputs(explorer) | ({"paints": True} if painted_names(explorer.controls) else {})
 

@@ -72,10 +72,15 @@ class Frame:
             "caption": self.caption,
             "error": self.error,
             "printed": self.printed,
+            "panels": [only, count] if only is not None and count > 1 else None,
+        } | self.grips()
+
+    def grips(self) -> dict[str, Any]:
+        """Where the reader can drag and paint, in the picture's pixels."""
+        return {
             "handles": [handle._asdict() | {"limits": list(handle.limits)} for handle in self.handles],
             "area": list(self.panel.place) if self.panel else None,
             "cell": abs(self.panel.scale[0]) if self.panel else 1,
-            "panels": [only, count] if only is not None and count > 1 else None,
         }
 
 
