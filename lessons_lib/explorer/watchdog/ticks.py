@@ -1,6 +1,7 @@
 """Have guarded code look at its clock at each turn of a loop, and at each call of a learner's function.
 
 Ticks slow the code down. So where a thread can start, it switches them on only when a call may be over.
+In a browser they are always on, but the library's own loops are left to an alarm.
 """
 
 import sys
@@ -10,12 +11,14 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from threading import get_ident
 from time import monotonic
-from types import CodeType
+from types import CodeType, FrameType
 from typing import Any
 
 from lessons_lib.explorer.watchdog import stack
-from lessons_lib.explorer.watchdog.call import HAS_PROCESSOR_CLOCK, LIBRARIES, calls, due
+from lessons_lib.explorer.watchdog.alarm import set_alarm
+from lessons_lib.explorer.watchdog.call import HAS_PROCESSOR_CLOCK, LIBRARIES, LONGEST_STEP, calls, due
 
+OURS = "lessons_lib.", "namedtuple_"
 POLL = 0.05
 LINGER = 10.0  # seconds without a call, after which no thread is left running
 
@@ -87,8 +90,14 @@ def _watch() -> None:
 if sys.version_info >= (3, 12):
     from sys import monitoring
 
+    def _on_alarm(number: int, frame: FrameType | None) -> None:
+        if frame and frame.f_code.co_filename.startswith(LIBRARIES) and (call := due(get_ident())):
+            call.look()
+
+    _HAS_ALARM = set_alarm(_on_alarm, LONGEST_STEP / 5)
+
     def _on_jump(code: CodeType, source: int, target: int) -> object:
-        if target > source:
+        if target > source or (_HAS_ALARM and code.co_filename.startswith(LIBRARIES)):
             return monitoring.DISABLE
         if (call := calls.get(get_ident())) and monotonic() >= call.next_look:  # `due`, without a call
             call.look()
@@ -96,6 +105,9 @@ if sys.version_info >= (3, 12):
 
     def _on_start(code: CodeType, offset: int) -> object:
         if code.co_filename.startswith(LIBRARIES):
+            return monitoring.DISABLE
+        # Python writes the methods of a dataclass or a named tuple, so they have no file to tell by.
+        if code.co_filename == "<string>" and sys._getframe(1).f_globals.get("__name__", "").startswith(OURS):
             return monitoring.DISABLE
         if stack.has_room and not next(stack.turns) and not stack.has_room():
             raise stack.OutOfStack("the calls went too deep for this browser")
@@ -122,7 +134,7 @@ if sys.version_info >= (3, 12):
 
         def end(self) -> None:
             _started.discard(self)
-            if not _started:
+            if not (_started or _HAS_ALARM):  # switching them on again would undo each DISABLE
                 monitoring.set_events(_TOOL, 0)
 
 else:
