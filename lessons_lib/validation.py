@@ -6,11 +6,12 @@ from collections.abc import Callable
 from typing import Any
 
 Progress = Callable[[int], object]  # given the expansions so far
+TEXT = str, bytes  # which `float` would accept
 
 
 def finite(name: str, value: Any) -> float:
     try:
-        number = math.nan if isinstance(value, str | bytes) else float(value)
+        number = math.nan if isinstance(value, TEXT) else float(value)
     except (TypeError, ValueError, OverflowError):
         number = math.nan
     if not math.isfinite(number):

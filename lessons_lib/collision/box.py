@@ -9,6 +9,8 @@ from typing import Any, overload
 from lessons_lib.collision.vector import Pair, Vec, as_vec
 from lessons_lib.validation import finite, not_negative
 
+SIDE_NAMES = [(side, f"A box's {side}") for side in ("left", "top", "right", "bottom")]
+
 
 @dataclass(frozen=True, slots=True)
 class Box:
@@ -24,8 +26,8 @@ class Box:
         floats = type(left) is type(top) is type(right) is type(bottom) is float
         if floats and 0 <= right - left < math.inf and 0 <= bottom - top < math.inf:
             return  # a fast path: games make thousands of boxes, and nearly all need no conversion
-        for side in ("left", "top", "right", "bottom"):
-            object.__setattr__(self, side, finite(f"A box's {side}", getattr(self, side)))
+        for side, name in SIDE_NAMES:
+            object.__setattr__(self, side, finite(name, getattr(self, side)))
         if self.left > self.right:
             raise ValueError(f"{self} is inside out: left ({self.left:g}) is past right ({self.right:g})")
         if self.top > self.bottom:
@@ -76,7 +78,7 @@ class Box:
     @property
     def corners(self) -> tuple[Vec, Vec, Vec, Vec]:
         """Clockwise from the top left."""
-        left, top, right, bottom = self
+        left, top, right, bottom = self.left, self.top, self.right, self.bottom
         return Vec(left, top), Vec(right, top), Vec(right, bottom), Vec(left, bottom)
 
     def moved(self, motion: Pair) -> "Box":

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from lessons_lib.validation import pair
 
 Pair = Iterable[float]
+_new = tuple.__new__  # `_new(Vec, (x, y))` is `Vec(x, y)` in half the time
 
 
 class Vec(NamedTuple):
@@ -17,26 +18,26 @@ class Vec(NamedTuple):
 
     def __add__(self, other: Pair) -> "Vec":  # type: ignore[override]
         x, y = other
-        return Vec(self.x + x, self.y + y)
+        return _new(Vec, (self.x + x, self.y + y))
 
     def __radd__(self, other: Pair) -> "Vec":
         return self + other
 
     def __sub__(self, other: Pair) -> "Vec":
         x, y = other
-        return Vec(self.x - x, self.y - y)
+        return _new(Vec, (self.x - x, self.y - y))
 
     def __rsub__(self, other: Pair) -> "Vec":
         return -self + other
 
     def __mul__(self, factor: float) -> "Vec":  # type: ignore[override]
-        return Vec(self.x * factor, self.y * factor)
+        return _new(Vec, (self.x * factor, self.y * factor))
 
     def __rmul__(self, factor: float) -> "Vec":  # type: ignore[override]
         return self * factor
 
     def __truediv__(self, divisor: float) -> "Vec":
-        return Vec(self.x / divisor, self.y / divisor)
+        return _new(Vec, (self.x / divisor, self.y / divisor))
 
     def __neg__(self) -> "Vec":
         return Vec(0.0 - self.x, 0.0 - self.y)

@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from lessons_lib.collision.box import Box, names_its_sides, sides_of
+from lessons_lib.collision.vector import Vec
 from lessons_lib.levels.level import Level
 
 CLOSE = 1e-6
@@ -22,7 +23,7 @@ def plain(value: Any) -> Any:
     """Numbers as Python's own, and any sequence, array or record as a tuple."""
     if value is None or type(value) in (int, float, bool, str):  # most values, and the tests below are slow
         return value
-    if type(value) in (tuple, list):
+    if type(value) in (tuple, list, Vec):
         return tuple(map(plain, value))
     if isinstance(value, np.ndarray | np.generic):
         value = value.tolist()
@@ -47,6 +48,10 @@ def shaped_like(answer: Any, example: Any) -> bool:
     """Whether a plain answer is the same kind of thing as `example`. A list there may have any length."""
     if example is None or answer is None:
         return answer is example
+    if type(answer) is type(example) and type(answer) in (float, int, bool):  # most, and the rest is slow
+        return True
+    if type(example) is tuple:
+        return _parts_shaped_like(answer, example)
     if isinstance(example, bool | np.bool_):
         return isinstance(answer, int) and answer in (0, 1)
     if isinstance(example, Real):
@@ -57,10 +62,12 @@ def shaped_like(answer: Any, example: Any) -> bool:
     if isinstance(example, Mapping):
         return isinstance(answer, dict)
     if isinstance(parts := example if isinstance(example, tuple) else plain(example), tuple):
-        return (
-            isinstance(answer, tuple) and len(answer) == len(parts) and all(map(shaped_like, answer, parts))
-        )
+        return _parts_shaped_like(answer, parts)
     return isinstance(answer, type(example))
+
+
+def _parts_shaped_like(answer: Any, parts: tuple[Any, ...]) -> bool:
+    return isinstance(answer, tuple) and len(answer) == len(parts) and all(map(shaped_like, answer, parts))
 
 
 def shape_problem(answer: Any, returns: str) -> str:

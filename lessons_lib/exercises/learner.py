@@ -42,7 +42,10 @@ def expecting_a_time(function: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def require_shape(answer: Any, function: Callable[..., Any], returns: str, examples: Sequence[Any]) -> None:
-    if not any(shaped_like(answer, example) for example in examples):
+    for example in examples:
+        if shaped_like(answer, example):
+            break
+    else:
         raise UnusableAnswer(shape_problem(answer, returns), inspect.unwrap(function))
     if _holds_nan(answer):
         problem = f"It returned {written(answer)} (nan is 'not a number'). It should return {returns}."
@@ -50,6 +53,6 @@ def require_shape(answer: Any, function: Callable[..., Any], returns: str, examp
 
 
 def _holds_nan(answer: Any) -> bool:
-    if isinstance(answer, tuple):
-        return any(map(_holds_nan, answer))
-    return isinstance(answer, float) and math.isnan(answer)
+    if isinstance(answer, float):
+        return math.isnan(answer)
+    return isinstance(answer, tuple) and any(map(_holds_nan, answer))

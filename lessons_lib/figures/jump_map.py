@@ -10,13 +10,17 @@ from lessons_lib.figures.shared.words import num
 from lessons_lib.games.platformer import TILE, Physics, widest_gap
 from lessons_lib.games.platformer.physics import fall
 from lessons_lib.games.platformer.tiles import WIDTH
+from lessons_lib.games.platformer.windows import air_time, reach
 
 SETTINGS = Box(200, 200, 700, 2400)  # jump speeds across, and gravities up
 
 
-def _clears(physics: Physics, gap: float, rise: float, spare: float) -> bool:
+def _clears(
+    jump_speed: float, gravity: float, run_speed: float, gap: float, rise: float, spare: float
+) -> bool:
     """It could clear a gap that is wider by the share `spare`, and higher by that share if it is uphill."""
-    return widest_gap(physics, max(rise, rise * (1 + spare))) >= gap * (1 + spare)
+    seconds = air_time(jump_speed, gravity, Physics.fall_speed, max(rise, rise * (1 + spare)))
+    return reach(run_speed, seconds) >= gap * (1 + spare)
 
 
 @lru_cache(maxsize=16)
@@ -27,8 +31,8 @@ def _border(gap: float, rise: float, run_speed: float, spare: float) -> list[tup
         low, high = 1.0, 2 * SETTINGS.bottom
         while high - low > 1:
             gravity = (low + high) / 2
-            physics = Physics(jump_speed=jump_speed, gravity=gravity, run_speed=run_speed)
-            low, high = (gravity, high) if _clears(physics, gap, rise, spare) else (low, gravity)
+            clears = _clears(jump_speed, gravity, run_speed, gap, rise, spare)
+            low, high = (gravity, high) if clears else (low, gravity)
         border.append((jump_speed, low))
     return border
 
@@ -91,7 +95,7 @@ def jump_map() -> Explorer:
             f"reach {num(widest, 0)} px, and the gap is {gap} px." if widest else "do not rise high enough."
         )
         if widest >= gap:
-            enough = "with" if _clears(physics, gap, height, share) else "but NOT with"
+            enough = "with" if _clears(jump_speed, gravity, run_speed, gap, height, share) else "but NOT with"
             frames = (widest - gap) / run_speed * physics.rate
             pen.caption(f"That clears it, {enough} {spare}% to spare.")
             if physics.jump_height < (needed := height * (1 + share)):

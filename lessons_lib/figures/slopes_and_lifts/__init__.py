@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from lessons_lib.collision import Box, boxes_overlap
+from lessons_lib.collision import Box, Vec, boxes_overlap
 from lessons_lib.exercises.learner import expecting
 from lessons_lib.explorer import Choice, Explorer, Pen, Slider, Steps, Toggle, explore
 from lessons_lib.explorer.controls import Control
@@ -71,12 +71,12 @@ def _start(level: Level) -> Body:
 def _stepped_by(surface: Surface, settle: Settle, level: Level, body: Body, physics: Physics) -> Body:
     dx = physics.run_speed / physics.rate
     dy, vy = fall(body.vy, physics.gravity, physics.fall_speed, 1 / physics.rate)
-    box = body.box.moved((dx, 0))
+    box = body.box.moved(Vec(dx, 0.0))
     tops = [
         next((column, row) for row in range(level.height) if level.rows[row][column] != EMPTY)
         for column in span(box.left, box.right)
     ]
-    floor = min(surface(level.tile(cell), tile_box(cell), box) for cell in tops)
+    floor = min(surface(level.rows[y][x], tile_box((x, y)), box) for x, y in tops)
     feet, on_ground = settle(box.bottom, floor, dx, dy, body.on_ground)
     return Body(body.x + dx, feet - HALF_HEIGHT, body.vx, 0.0 if on_ground else vy, bool(on_ground))
 

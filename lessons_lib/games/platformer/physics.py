@@ -153,6 +153,8 @@ def _moved(
 ) -> tuple[float, float, bool, bool, bool]:
     """x and y after a move among any blocks, whether each was stopped, and whether it is on the ground."""
     near = blocks_and_lifts(level, body, abs(dx) + physics.corner_correction, abs(dx) + abs(dy))
+    if not near and not walking:
+        return body.x + dx, body.y + dy, False, False, False  # in open air, as most of a planner's states are
     blocks = obstacles_among(near, keys.down)
     x, y, hit_x = (walk if walking and dy > 0 and physics.snapping else move_x)(blocks, body.x, body.y, dx)
     if dy < 0 and y < body.y:  # a slope has done some of the rising, or all of it

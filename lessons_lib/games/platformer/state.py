@@ -8,7 +8,7 @@ import math
 from typing import Any, NamedTuple, Self
 
 from lessons_lib.collision import Box
-from lessons_lib.games.platformer.tiles import HEIGHT, WIDTH, cell_at
+from lessons_lib.games.platformer.tiles import HALF_HEIGHT, HALF_WIDTH, cell_at
 from lessons_lib.levels import Cell
 
 
@@ -88,7 +88,7 @@ class Body(_Motion):
 
     @property
     def box(self) -> Box:
-        return Box.around((self.x, self.y), WIDTH, HEIGHT)
+        return Box(self.x - HALF_WIDTH, self.y - HALF_HEIGHT, self.x + HALF_WIDTH, self.y + HALF_HEIGHT)
 
     @property
     def cell(self) -> Cell:

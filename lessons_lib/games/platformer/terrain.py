@@ -7,10 +7,10 @@ Among walls alone, these moves are the same as the quicker `sweep_x` and `sweep_
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import product
-from math import copysign, inf
+from math import ceil, copysign, floor, inf
 from typing import NamedTuple
 
-from lessons_lib.games.platformer.tiles import HALF_HEIGHT, HALF_WIDTH, SLACK, TILE, span
+from lessons_lib.games.platformer.tiles import HALF_HEIGHT, HALF_WIDTH, SLACK, TILE
 from lessons_lib.levels.level import ONE_WAY, PLATFORM_TILES, SLOPE_DOWN, SLOPE_UP, SOLID, Level
 
 SLOPES = SLOPE_UP + SLOPE_DOWN
@@ -49,13 +49,18 @@ class Block(NamedTuple):
 def blocks_near(level: Level, x: float, y: float, across: float, down: float) -> Sequence[Block]:
     """The tiles that the box could touch by moving this far either way, with the level's outer walls."""
     across, down = across + HALF_WIDTH + 1, down + HALF_HEIGHT + 1
-    columns = span(max(x - across, -TILE), min(x + across, (level.width + 1) * TILE))
-    lowest = max(level.height * TILE, y + TILE)  # the pit is empty, however deep the fall
-    return _blocks_in(level.rows, columns, span(max(y - down, -TILE), min(y + down, lowest)))
+    left, right = floor((x - across + SLACK) / TILE), ceil((x + across - SLACK) / TILE)
+    top, bottom = floor((y - down + SLACK) / TILE), ceil((y + down - SLACK) / TILE)
+    return _blocks_in(level.rows, left, top, right, bottom, ceil((y - SLACK) / TILE))
 
 
-@lru_cache(maxsize=512)  # a planner asks about the same few tiles thousands of times
-def _blocks_in(tiles: tuple[str, ...], columns: range, rows: range) -> tuple[Block, ...]:
+@lru_cache(maxsize=8192)  # a planner asks about the same few tiles thousands of times
+def _blocks_in(
+    tiles: tuple[str, ...], left: int, top: int, right: int, bottom: int, middle: int
+) -> tuple[Block, ...]:
+    lowest = max(len(tiles), middle + 1)  # the pit is empty, however deep the fall
+    columns = range(max(left, -1), min(right, len(tiles[0]) + 1))
+    rows = range(max(top, -1), min(bottom, lowest))
     blocks = []
     for row, column in product(rows, columns):
         if row < 0 or not 0 <= column < len(tiles[0]):
@@ -68,7 +73,7 @@ def _blocks_in(tiles: tuple[str, ...], columns: range, rows: range) -> tuple[Blo
 
 def move_y(blocks: Sequence[Block], x: float, y: float, dy: float, dx: float = 0.0) -> tuple[float, bool]:
     """The y at which a move up or down ends, and whether it hit. `dx` widens the box on one side."""
-    left, right = x - HALF_WIDTH + min(dx, 0), x + HALF_WIDTH + max(dx, 0)
+    left, right = x - HALF_WIDTH + (dx if dx < 0 else 0), x + HALF_WIDTH + (dx if dx > 0 else 0)
     end, hit = y + dy, False
     for block in blocks:
         if not block.in_line(left, right):

@@ -19,8 +19,8 @@ def cell_at(x: float, y: float) -> Cell:
 
 
 def tile_box(cell: Cell) -> Box:
-    column, row = cell
-    return Box(column * TILE, row * TILE, (column + 1) * TILE, (row + 1) * TILE)
+    left, top = float(cell[0] * TILE), float(cell[1] * TILE)  # a Box is made sooner from floats
+    return Box(left, top, left + TILE, top + TILE)
 
 
 def is_solid(level: Level, column: int, row: int) -> bool:
@@ -78,7 +78,8 @@ def crosses(cell: Cell, x: float, y: float, new_x: float, new_y: float) -> bool:
     """Whether a box overlaps a tile at any moment of a move in x and then in y."""
     # Grow the tile by the box, and the move becomes two straight lines.
     middle, reach_x = (cell[0] + 0.5) * TILE, TILE / 2 + HALF_WIDTH - SLACK
-    if min(x, new_x) >= middle + reach_x or max(x, new_x) <= middle - reach_x:
+    left, right = middle - reach_x, middle + reach_x
+    if (x >= right and new_x >= right) or (x <= left and new_x <= left):
         return False
     height, reach_y = (cell[1] + 0.5) * TILE, TILE / 2 + HALF_HEIGHT - SLACK
     if abs(y - height) < reach_y:

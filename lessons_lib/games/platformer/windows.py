@@ -32,7 +32,8 @@ class Attempt(NamedTuple):
 def gap_of(tiles: int, physics: Physics, *, rise: int = 0, landing: bool = False) -> Gap:
     """The far side is `rise` tiles higher. With `landing`, the body drops in just before the edge."""
     tiles, rise, physics = whole("tiles", tiles, least=1), whole("rise", rise), as_physics(physics)
-    stride, flight = physics.run_speed / physics.rate, _air_time(physics, 0) or 0.0
+    stride = physics.run_speed / physics.rate
+    flight = air_time(physics.jump_speed, physics.gravity, physics.fall_speed, 0) or 0.0
     frames = math.ceil(max(flight, 1) * physics.rate)
     bank = math.ceil(frames * stride / TILE) + 1
     floor = math.ceil(physics.jump_height / TILE) + max(rise, 0) + 5
@@ -89,13 +90,18 @@ def press_window(
 
 def widest_gap(physics: Physics, rise: float = 0) -> float:
     """In pixels, for a perfect jump with no assists, to a ledge `rise` pixels higher. 0 if too high."""
-    seconds = _air_time(as_physics(physics), finite("rise", rise))
-    return 0.0 if seconds is None else physics.run_speed * seconds + WIDTH  # from the heel to the toe
+    physics, rise = as_physics(physics), finite("rise", rise)
+    return reach(physics.run_speed, air_time(physics.jump_speed, physics.gravity, physics.fall_speed, rise))
 
 
-def _air_time(physics: Physics, rise: float) -> float | None:
-    drop, gravity, limit = physics.jump_height - rise, physics.gravity, physics.fall_speed
+def reach(run_speed: float, seconds: float | None) -> float:
+    return 0.0 if seconds is None else run_speed * seconds + WIDTH  # from the heel to the toe
+
+
+def air_time(jump_speed: float, gravity: float, limit: float, rise: float) -> float | None:
+    """Until a jump comes down to `rise`, falling no faster than `limit`. None if it never gets that high."""
+    drop = jump_speed**2 / (2 * gravity) - rise
     if drop < 0:
         return None
     speeding_up = min(drop, limit**2 / (2 * gravity))
-    return physics.jump_speed / gravity + math.sqrt(2 * speeding_up / gravity) + (drop - speeding_up) / limit
+    return jump_speed / gravity + math.sqrt(2 * speeding_up / gravity) + (drop - speeding_up) / limit
