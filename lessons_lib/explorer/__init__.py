@@ -4,6 +4,7 @@ from lessons_lib.explorer.controls import Choice, Paint, Pin, Point, Slider, Ste
 from lessons_lib.explorer.detection import detected_host
 from lessons_lib.explorer.explorer import Explorer, explore
 from lessons_lib.explorer.host import find_host_with
+from lessons_lib.explorer.hurry import put_off, slow
 from lessons_lib.explorer.maps import start_with_map
 from lessons_lib.explorer.pen import Pen
 from lessons_lib.explorer.watching.view import watch
@@ -19,6 +20,8 @@ __all__ = [
     "Steps",
     "Toggle",
     "explore",
+    "put_off",
+    "slow",
     "start_with_map",
     "watch",
 ]

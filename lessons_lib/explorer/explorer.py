@@ -1,12 +1,12 @@
 """An explorer: a drawing function, the values of its controls, and the frame that they make."""
 
 import threading
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Protocol
 
-from lessons_lib.explorer.controls import Control, Pin, equal
+from lessons_lib.explorer.controls import Control, Pin, Steps, equal
 from lessons_lib.explorer.frame import Draw, Frame, draw_frame
 from lessons_lib.explorer.gestures import Hand
 from lessons_lib.explorer.host import View, current_host
@@ -78,8 +78,10 @@ class Explorer:
         self.most_height: int | None = None  # of a picture whose panels are stacked
         self._fit: Fit | None = None
         self._frame: Frame | None = None
+        self._hurries = False
         if earlier := current_host().claim(self):
             self._inherit(earlier)
+        self._must_finish = False  # the next frame, even in a hurry
         self._frame, self._stale = self._drawn(WIDTH) if current_host().draws else None, False
 
     @property
@@ -100,9 +102,23 @@ class Explorer:
     @property
     def frame(self) -> Frame:
         with self.lock:
-            if self._frame is None or self._stale:
-                self._frame, self._stale = self._fitted(), False
+            if self._frame is None or self._stale or (self._frame.is_unfinished and not self._is_hurried):
+                self._frame, self._stale, self._must_finish = self._fitted(), False, False
             return self._frame
+
+    @contextmanager
+    def hurrying(self) -> Iterator[None]:
+        """For a host, while it answers the reader. Only then may a frame be unfinished."""
+        with self.lock:
+            before, self._hurries = self._hurries, True
+            try:
+                yield
+            finally:
+                self._hurries = before
+
+    @property
+    def _is_hurried(self) -> bool:
+        return self._hurries and not self._must_finish
 
     @property
     def width(self) -> int:
@@ -187,9 +203,9 @@ class Explorer:
             panel = self.frame.panel
             for action in actions:
                 if action["do"] == "resize":
-                    room = min(max(int(action["width"]), NARROWEST), WIDTH), action.get("height")
-                    if room != (self._width, self.most_height):
-                        (self._width, self.most_height), self._fit, self._stale = room, None, True
+                    self.resize(action["width"], action.get("height"))
+                elif action["do"] == "finish":
+                    self._must_finish = True
                 elif action["do"] == "inspect":
                     (self.inspector or self._live).inspect(action)
                     self._stale = True
@@ -199,6 +215,12 @@ class Explorer:
                     self.row.act(action)
                 elif panel:
                     self._gesture(action, panel)
+
+    def resize(self, width: float, height: int | None = None) -> None:
+        """Give the next frame this much room."""
+        room = min(max(int(width), NARROWEST), WIDTH), height
+        if room != (self._width, self.most_height):
+            (self._width, self.most_height), self._fit, self._stale = room, None, True
 
     def close(self) -> None:
         with self.lock:
@@ -225,6 +247,8 @@ class Explorer:
             return False
         before, self._values, self._stale = self._values, self._values | dict(changes), True
         self._undos.note(before, self._values, stroke)
+        # Steps that are playing leave no pause in which to finish.
+        self._must_finish = all(isinstance(self.controls[name], Steps) for name in changes)
         return True
 
     def _redraw(self) -> None:
@@ -245,8 +269,10 @@ class Explorer:
         return frame
 
     def _drawn(self, width: int, fit: Fit | None = None) -> Frame:
-        pen = Pen(self.height, width, fit)
-        return draw_frame(self._draw_watched, self.controls, self._values, pen, self._seconds, self._frame)
+        pen, draw = Pen(self.height, width, fit), self._draw_watched
+        return draw_frame(
+            draw, self.controls, self._values, pen, self._seconds, self._frame, hurried=self._is_hurried
+        )
 
     def _draw_watched(self, pen: Pen, /, **values: Any) -> None:
         with self._live.watching():

@@ -11,6 +11,7 @@ import numpy as np
 from lessons_lib.explorer.controls import Control, name_of
 from lessons_lib.explorer.explaining import explain
 from lessons_lib.explorer.gestures import HANDLE_RADIUS, Handle, handles
+from lessons_lib.explorer.hurry import drawing
 from lessons_lib.explorer.layout import Layout
 from lessons_lib.explorer.lettering import wrapped
 from lessons_lib.explorer.packing import both_themes, pack, pack_backdrop
@@ -42,6 +43,7 @@ class Frame:
     height_at: Callable[[int], int]  # how high the picture would be at another width
     figure: "Figure | None" = None  # what was drawn on `pen.axes`, for files
     overlay: tuple[Mark, ...] = ()  # the same as an image, for the browser
+    is_unfinished: bool = False  # it was drawn in a hurry, and some long work was put off
 
     @property
     def text(self) -> str:
@@ -72,6 +74,7 @@ class Frame:
             "caption": self.caption,
             "error": self.error,
             "printed": self.printed,
+            "unfinished": self.is_unfinished,
             "panels": [only, count] if only is not None and count > 1 else None,
         } | self.grips()
 
@@ -91,9 +94,12 @@ def draw_frame(
     pen: Pen,
     seconds: float,
     previous: Frame | None = None,
+    *,
+    hurried: bool = False,
 ) -> Frame:
     """An error becomes the frame's text, unless LESSONS_STRICT is set, as it is in the tests."""
-    with np.errstate(all="ignore"):  # the pen copes with NaN, and numpy's warning would blame the learner
+    # The pen copes with NaN, and numpy's warning would blame the learner.
+    with np.errstate(all="ignore"), drawing(hurried=hurried) as hurry:
         outcome = run_guarded(lambda: draw(pen, **values), seconds)
     error = _described(outcome.error, values) if outcome.error is not None else ""
     # A drawing that failed before it had a panel keeps the old one, so its handles can still be moved.
@@ -105,7 +111,9 @@ def draw_frame(
         figure, overlay = pen.figure, _overlay(pen.figure, sheet)
     except Exception as late:  # matplotlib objects to some things, such as bad maths, only now
         error, sheet, figure, overlay = error or _described(late, values), pen.sheet, None, ()
-    caption = " ".join(pen.said)
+    caption, last_step = " ".join(pen.said), pen.last_step
+    if hurry.has_put_off and last_step is None and previous:
+        last_step = previous.last_step  # or the step slider would jump to its start and back
     return Frame(
         sheet,
         caption,
@@ -113,11 +121,12 @@ def draw_frame(
         outcome.printed,
         panel,
         grips,
-        pen.last_step,
+        last_step,
         pen.layout,
         pen._height_at,
         figure,
         overlay,
+        hurry.has_put_off,
     )
 
 

@@ -27,6 +27,7 @@ from lessons_lib.collision.vector import Pair, Vec, as_vec
 from lessons_lib.explorer.controls import Control, equal
 from lessons_lib.explorer.explorer import Action, Explorer, Presets
 from lessons_lib.explorer.frame import Draw
+from lessons_lib.explorer.hurry import is_unfinished
 from lessons_lib.explorer.pen import Pen
 from lessons_lib.validation import finite, positive
 
@@ -132,6 +133,12 @@ class Game(Explorer):
     def __repr__(self) -> str:
         return f"<Game, after {self.steps} steps>"
 
+    @property
+    def _is_hurried(self) -> bool:
+        return (
+            super()._is_hurried and not self._due
+        )  # a game that is playing leaves no pause in which to finish
+
     def _rewind(self) -> None:
         self.steps = 0  # taken since the start
         self._started_with: Mapping[str, Any] | None = None
@@ -158,7 +165,8 @@ class Game(Explorer):
         due, self._due = self._due, []
         fixed = rules.restart_on if self.steps else values  # a game that has not begun follows every control
         if before is None or not all(equal(values[name], before[name]) for name in fixed):
-            self._state, self._started_with, self.steps = rules.start(**values), values, 0
+            self._state, self.steps = rules.start(**values), 0
+            self._started_with = None if is_unfinished() else values
         try:
             for pad in due:
                 if rules.over(self._state) or self._is_held:

@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 
 from lessons_lib import search
-from lessons_lib.explorer import Choice, Explorer, Pen, Steps, explore
+from lessons_lib.explorer import Choice, Explorer, Pen, Steps, explore, slow
 from lessons_lib.figures.shared.map_limits import BIG_MAP_SIDE, PATIENT_SECONDS, for_maps_up_to
 from lessons_lib.figures.shared.searching import (
     HURDLES,
@@ -65,7 +65,7 @@ def jumps(level: Level = HURDLES) -> Explorer:
 
 
 def big_map(level: Level | None = None) -> Explorer:
-    recorded = lru_cache(maxsize=len(METHODS))(_record)
+    recorded = slow(_record, keep=len(METHODS))
 
     @for_maps_up_to(BIG_MAP_SIDE)
     def draw(pen: Pen, level: Level, start: Cell, goal: Cell, method: str, step: int | None) -> None:
@@ -73,7 +73,9 @@ def big_map(level: Level | None = None) -> Explorer:
         if level.muddy and method == "Jump points":
             pen.level(level)
             return pen.caption(NO_MUD)
-        recording = recorded(level, start, goal, method)
+        if (recording := recorded(level, start, goal, method)) is None:
+            pen.level(level)
+            return draw_ends(pen, start, goal)
         time = pen.step(step, recording.expansions)
         draw_search(pen, recording, time, start, goal)
         if method == "Jump points":  # one cell is too small to see

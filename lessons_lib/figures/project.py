@@ -1,8 +1,6 @@
 """The closing project: show that a painted level can be finished, and put an enemy in it."""
 
-from functools import lru_cache
-
-from lessons_lib.explorer import Explorer, Paint, Pen, Slider, Steps, explore
+from lessons_lib.explorer import Explorer, Paint, Pen, Slider, Steps, explore, slow
 from lessons_lib.figures.shared.map_limits import PATIENT_SECONDS
 from lessons_lib.figures.shared.platforming import JUMP_SPEED, draw_body, draw_level, draw_trail, view_whole
 from lessons_lib.figures.shared.words import count, num
@@ -26,7 +24,7 @@ def can_it_be_finished(level: Level) -> Explorer:
     """The planner's route, played back through the game. It takes no notice of enemies."""
     enough: dict[tuple[Level, int], int] = {}  # a budget that settled the question: more would change nothing
 
-    @lru_cache(maxsize=8)
+    @slow
     def attempt(level: Level, jump_speed: int, budget: int) -> tuple[list[Frame], str]:
         if not (_has_floor(level) or level.has_platform_tiles):
             return [], "There is nowhere to stand yet. Paint a floor of walls, and run this cell again."
@@ -43,8 +41,9 @@ def can_it_be_finished(level: Level) -> Explorer:
         return frames, f"It can be finished: this run wins in {num(route.seconds, 1)} s, with {coins}."
 
     def draw(pen: Pen, level: Level, jump_speed: int, budget: int, step: int | None) -> None:
-        frames, verdict = attempt(level, jump_speed, min(budget, enough.get((level, jump_speed), budget)))
-        shown = [first_frame(level), *frames[: pen.step(step, len(frames))]]
+        found = attempt(level, jump_speed, min(budget, enough.get((level, jump_speed), budget)))
+        frames, verdict = found or ([], "The planner is searching.")
+        shown = [first_frame(level), *frames[: pen.step(step, len(frames)) if found else 0]]
         view_whole(pen, level)
         draw_level(pen, level, shown[-1].coins, enemies=True, clock=shown[-1].body.memory.clock)
         draw_trail(pen, [frame.body for frame in shown], key="the planner's run")

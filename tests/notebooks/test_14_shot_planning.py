@@ -4,7 +4,7 @@ import pytest
 
 from lessons_lib.exercises.catalogue import course_exercises
 from lessons_lib.exercises.grading import grade
-from lessons_lib.figures.shot_planning import BOARDS, PUZZLE
+from lessons_lib.figures.shot_planning import BEST, BOARDS, GREEDY, PUZZLE
 from lessons_lib.games.breakout import a_star_plan, greedy_plan, plan_shots, replay_shots
 from tests.notebooks.lesson import caption
 from tests.notebooks.patching import patched
@@ -47,6 +47,9 @@ class TestShotPlanning(LessonTests):
         for board in BOARDS:
             greedy, yours = re.findall(r"takes (\d+)", caption(race, board=board))
             assert int(greedy) > int(yours) and "No plan is shorter" in race.caption
+
+    def test_the_plans_that_the_figure_quotes_are_the_planners(self):
+        assert (greedy_plan(PUZZLE).angles, plan_shots(PUZZLE).angles) == (GREEDY, BEST)
 
     def test_the_measurements(self, lesson):
         assert lesson["worse"] > len(lesson["pairs"]) / 2 and lesson["lost"] > 6

@@ -12,6 +12,8 @@ const ROWS = { gamepad: makeGamepad, toolbar: makeToolbar };
 const WIDEST = 800; // a wider picture is enlarged, and a narrower one is laid out again by Python
 const SMALL_CELL = 14; // pixels; a smaller one is hard to aim at
 const MOST_ZOOM = 4;
+const PAUSE_MS = 100; // with no new frame, after which an unfinished one is finished
+const LATE_MS = 250; // with no answer, after which the figure says that it is working
 
 // Returns the place for its buttons. It closes after any press.
 function makeMenu(parent, on) {
@@ -41,6 +43,7 @@ export function makeFigure(element, host, signal) {
   const stage = make("div", "sas-stage", viewport);
   const canvas = make("canvas", "sas-picture", stage);
   const error = make("pre", "sas-error", stage);
+  const sign = make("div", "sas-working", body);
   const footer = make("div", "sas-footer", body);
   const caption = make("div", "sas-caption", footer);
   const tools = make("div", "sas-tools", footer);
@@ -49,7 +52,7 @@ export function makeFigure(element, host, signal) {
   const printed = make("pre", "sas-printed", element);
   const note = make("div", "sas-note", element);
   const copied = Object.assign(make("input", "sas-copied", element), { readOnly: true, hidden: true });
-  const requests = makeRequests(host.send, () => setText(note, host.silent));
+  const requests = makeRequests(host.send, () => setText(note, host.silent), waits);
   const parts = { element, stage, caption, on, onKey, pixelOf, act: requests.act };
   const handles = makeHandles(stage, parts);
   let listing = null;
@@ -59,11 +62,15 @@ export function makeFigure(element, host, signal) {
   let asked = null; // the width that Python was last told of
   let tallest = 0;
   let zoom = 1;
+  let isLate = false;
+  let lateTimer = null;
+  let pauseTimer = null;
 
   canvas.setAttribute("role", "img");
   caption.setAttribute("aria-live", "polite");
   error.setAttribute("role", "alert");
   note.setAttribute("role", "status");
+  sign.setAttribute("role", "status");
   copied.setAttribute("aria-label", "What was copied");
   on(nextPanel, "click", () => requests.act({ do: "panel", index: (frame.panels[0] + 1) % frame.panels[1] }));
   on(zoomButton, "click", () => setZoom(zoom > 1 ? 1 : Math.min(Math.ceil((2 * SMALL_CELL) / frame.cell), MOST_ZOOM)));
@@ -94,11 +101,49 @@ export function makeFigure(element, host, signal) {
     repaint();
   }
 
+  function showSign() {
+    const isBusy = isLate || Boolean(frame?.unfinished);
+    setText(sign, isBusy ? "Working…" : "");
+    // Not round the sign itself, or a screen reader would hold that back too.
+    for (const part of [viewport, caption]) part.ariaBusy = isBusy;
+  }
+
+  function waits(isWaiting) {
+    if (isWaiting) {
+      lateTimer ??= setTimeout(() => {
+        isLate = true;
+        showSign();
+      }, LATE_MS);
+    } else {
+      clearTimeout(lateTimer);
+      [isLate, lateTimer] = [false, null];
+      showSign();
+    }
+  }
+
+  // A page may keep a figure as a thumbnail, by scaling it down.
+  function isShown() {
+    const { top, bottom, width } = body.getBoundingClientRect();
+    return bottom > 0 && top < innerHeight && width > body.offsetWidth / 2;
+  }
+
+  // It looks again until the figure is shown, since no event tells of a thumbnail that grows.
+  function finishAtAPause() {
+    clearTimeout(pauseTimer);
+    if (!frame.unfinished || signal.aborted) return;
+    pauseTimer = setTimeout(() => {
+      if (requests.isIdle() && isShown()) requests.act({ do: "finish", passive: true });
+      else finishAtAPause();
+    }, PAUSE_MS);
+  }
+
   function show(next) {
     if (frame && next.size[0] !== frame.size[0]) keepHeight(0);
     frame = next;
     requests.answered(frame.answers); // first, so that Python can work on the next request while this one is painted
     repaint();
+    showSign();
+    finishAtAPause();
     canvas.dataset.width = frame.size[0];
     if (caption.textContent !== frame.caption || !canvas.hasAttribute("aria-label")) {
       canvas.setAttribute("aria-label", frame.caption || "A figure");
@@ -106,7 +151,10 @@ export function makeFigure(element, host, signal) {
     setText(caption, frame.caption);
     setText(error, frame.error);
     setText(printed, frame.printed);
-    if (note.textContent === host.silent) setText(note, "");
+    if (note.textContent === host.silent) {
+      setText(note, "");
+      if (requests.isIdle()) waits(false); // the answer to a request that was given up
+    }
     copyButton.hidden = !frame.has_scene;
     zoomButton.hidden = zoom === 1 && !(frame.paints && frame.cell < SMALL_CELL);
     nextPanel.hidden = !frame.panels;
@@ -168,6 +216,7 @@ export function makeFigure(element, host, signal) {
   signal.addEventListener("abort", () => {
     resizes.disconnect();
     requests.stop();
+    clearTimeout(pauseTimer);
   });
-  return { show, receive, repaint, keepHeight, act: requests.act };
+  return { show, receive, repaint, keepHeight, waits, act: requests.act };
 }

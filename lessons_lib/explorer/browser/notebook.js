@@ -70,6 +70,15 @@ async function render({ model, el }) {
       figure.act({ do: "renew" }, "renew");
     }
   };
+  // The controls talk to the kernel by themselves. What is sent while they have the focus is theirs.
+  let awaited = null;
+  const followControls = (_, { direction, msg }) => {
+    if (direction === "send" && msg.content.comm_id && msg.content.comm_id !== channel.model_id) {
+      if (!el.closest(".sas-explorer")?.matches(":focus-within")) return;
+      awaited = msg.header.msg_id;
+      figure.waits(true);
+    } else if (msg.content.execution_state === "idle" && msg.parent_header.msg_id === awaited) figure.waits(false);
+  };
   const themes = new MutationObserver(figure.repaint);
   const controls = new MutationObserver((changes) => {
     if (changes.some(({ addedNodes }) => addedNodes[0] instanceof Element))
@@ -87,14 +96,14 @@ async function render({ model, el }) {
   themes.observe(document.body, { attributeFilter: ["data-jp-theme-light"] });
   channel.on("change:shown", show);
   channel.on("msg:custom", receive);
-  kernel?.anyMessage?.connect(renewAfterRun);
+  for (const listener of [renewAfterRun, followControls]) kernel?.anyMessage?.connect(listener);
   show();
   return () => {
     life.abort();
     for (const observer of [themes, controls, arrival]) observer.disconnect();
     channel.off("change:shown", show);
     channel.off("msg:custom", receive);
-    kernel?.anyMessage?.disconnect(renewAfterRun);
+    for (const listener of [renewAfterRun, followControls]) kernel?.anyMessage?.disconnect(listener);
   };
 }
 

@@ -3,7 +3,8 @@
 const LOST_MS = 10000;
 
 // `send(request)` posts a request. `lost()` is called when one has had no answer for a long time.
-export function makeRequests(send, lost) {
+// `waits(true)` is called as each one leaves, and `waits(false)` when it is answered.
+export function makeRequests(send, lost, waits) {
   const view = Math.random().toString(36).slice(2);
   let count = 0;
   let waiting = [];
@@ -12,6 +13,7 @@ export function makeRequests(send, lost) {
   function flush() {
     if (flying || !waiting.length) return;
     flying = { id: `${view}:${++count}`, batch: waiting.splice(0), timer: setTimeout(giveUp, LOST_MS) };
+    waits(true);
     send({ id: flying.id, actions: flying.batch.map(({ action }) => action) });
   }
 
@@ -19,6 +21,7 @@ export function makeRequests(send, lost) {
     clearTimeout(flying.timer);
     for (const { done } of flying.batch) done(answered);
     flying = null;
+    if (answered) waits(false);
     flush();
   }
 
@@ -38,6 +41,7 @@ export function makeRequests(send, lost) {
       });
     },
     answered: (id) => flying && flying.id === id && land(true),
+    isIdle: () => !flying,
     isOurs: (id) => id.startsWith(`${view}:`),
     stop: () => clearTimeout(flying?.timer),
   };

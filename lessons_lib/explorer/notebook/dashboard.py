@@ -38,13 +38,15 @@ class Dashboard:
         self.channel = Channel(self._receive)
         self.canvas = Canvas(channel=self.channel.model_id)
         controls = [widget for name in explorer.controls if (widget := self._make_input(name))]
-        self.buttons = {name: button(name, partial(self._show_preset, name)) for name in explorer.presets}
+        self.buttons = {
+            name: button(name, partial(self._press, "show_preset", name)) for name in explorer.presets
+        }
         rows = [self.canvas, widgets.HTML(WAITING).add_class("sas-waiting")]
         if explorer.controls or explorer.row:
-            self.reset = button("Reset", lambda: self.explorer.reset(), "Put everything back")
+            self.reset = button("Reset", lambda: self._press("reset"), "Put everything back")
             going_back = [self.reset.add_class("sas-reset")]
             if painted_names(explorer.controls):
-                self.undo = button("Undo", lambda: self.explorer.undo(), "Bring back the map as it was")
+                self.undo = button("Undo", lambda: self._press("undo"), "Bring back the map as it was")
                 going_back.append(self.undo.add_class("sas-undo"))
             rows.append(row(controls if self.buttons else [*controls, *going_back], "sas-controls"))
             if self.buttons:
@@ -82,32 +84,35 @@ class Dashboard:
             self.inputs[name] = plain_input(control, changed)
         return self.inputs[name].widget if name in self.inputs else None
 
-    def _show_preset(self, name: str) -> None:
-        self.explorer.show_preset(name)
+    def _press(self, method: str, *arguments: str) -> None:
+        with self.explorer.hurrying():
+            getattr(self.explorer, method)(*arguments)
 
     def _renew(self) -> None:
         """Catch up with the cells that have run. The first explorer keeps this view, to close it later."""
         older = self.explorer
         if newer := run_guarded(older.remade, SECONDS_TO_RENEW).value:
-            newer.act([{"do": "resize", "width": older.width, "height": older.most_height}])
+            newer.resize(older.width, older.most_height)
             self.explorer, newer.view = newer, self
 
     def _changed(self, name: str, value: Any) -> None:
-        with self.explorer.lock:
+        with self.explorer.hurrying():
             if not self._refreshing:
                 self.explorer.values = {name: value}
 
     def _receive(self, request: dict[str, Any]) -> None:
         with self.explorer.lock:
             try:
-                self.explorer.act([it for it in request["actions"] if it["do"] != "renew"])
+                with self.explorer.hurrying():
+                    self.explorer.act([it for it in request["actions"] if it["do"] != "renew"])
                 for action in request["actions"]:
                     if action["do"] == "renew":
                         self._renew()
                     else:
                         self._hand_over(action, request["id"])
             finally:
-                self.refresh(answers=request["id"])
+                with self.explorer.hurrying():
+                    self.refresh(answers=request["id"])
 
     def _hand_over(self, action: dict[str, Any], request: str) -> None:
         """Send what the PNG, SVG and Copy scene buttons ask for. These are too large to keep in a frame."""

@@ -30,6 +30,7 @@ SECONDS_FOR_A_JOB = 60  # to make a file, or to make a game again
 
 class Page(Host):
     has_page = True
+    draws = False  # until its view has told it how much room there is
 
     def __init__(self, folder: Path, absent: Absent, tell: Tell) -> None:
         self.names = vars(sys.modules["__main__"])  # the watchdog and `check` know a learner's code by this

@@ -19,7 +19,9 @@ class PageView:
     def __init__(self, explorer: Explorer, room: Mapping[str, int]) -> None:
         self.explorer, self.name = explorer, f"figure {next(_numbers)}"
         self.is_open, self.changed, self._answers = True, True, ""
-        explorer.act([{"do": "resize", **room}])
+        explorer.resize(**room)
+        with explorer.hurrying():
+            _ = explorer.frame  # now, so that its cell learns of any package that it lacks
 
     def refresh(self) -> None:
         self.changed = True
@@ -28,12 +30,13 @@ class PageView:
         self.is_open = self.changed = False
 
     def show_instead(self, newer: Explorer) -> None:
-        newer.act([{"do": "resize", "width": self.explorer.width, "height": self.explorer.most_height}])
+        newer.resize(self.explorer.width, self.explorer.most_height)
         self.explorer.view, newer.view = None, self
         self.explorer, self.changed = newer, True
 
     def packed(self) -> dict[str, Any]:
-        shown = self.explorer.packed() | describe_inputs(self.explorer) | {"answers": self._answers}
+        with self.explorer.hurrying():
+            shown = self.explorer.packed() | describe_inputs(self.explorer) | {"answers": self._answers}
         self.changed, self._answers = False, ""
         return shown | {"painted": self._painted()}
 
@@ -60,7 +63,8 @@ class PageView:
             elif action["do"] == "restore":
                 explorer.bring_back([self._what_still_fits(scene) for scene in action["scenes"]])
             else:
-                explorer.act([action])
+                with explorer.hurrying():
+                    explorer.act([action])
         return reply
 
     def _set(self, name: str, value: Any) -> None:

@@ -7,7 +7,7 @@ from typing import Any
 from lessons_lib.collision import Box, Vec
 from lessons_lib.exercises.answers import close
 from lessons_lib.exercises.learner import expecting
-from lessons_lib.explorer import Choice, Explorer, Pen, Point, Slider, Steps, explore
+from lessons_lib.explorer import Choice, Explorer, Pen, Point, Slider, Steps, explore, put_off, slow
 from lessons_lib.explorer.explaining import UnusableAnswer
 from lessons_lib.explorer.playing import Game, play
 from lessons_lib.explorer.theme import SKY
@@ -51,7 +51,7 @@ Pixel = tuple[int, int]
 Search = Callable[[Level, Body, Cell, Physics], Iterable[Expansion]]
 Successors = Callable[[Level, Body, Physics], Iterable[tuple[Body, Sequence[Input]]]]
 
-AT_ONCE, EACH_TICK, TICKS = 100, 60, 30  # a slider waits for the first expansions only
+AT_ONCE, EACH_TICK, TICKS = 100, 60, 30  # only the first expansions are made without Start
 MOST_DOTS = 1500
 RESOLUTIONS = {"16 px": Resolution(16, 200), "8 px": COARSE, "4 px": FINE}
 ROUGH = Resolution(24, 400)  # quick enough for a slider, and the opening level has no tight jumps
@@ -78,7 +78,7 @@ def grid_and_jumps() -> Explorer:
     grid = find_path(level, start.cell, goal)
     assert grid
 
-    @cache
+    @slow
     def planned(jump_speed: int) -> tuple[list[Body], list[Input]]:
         physics = Physics(jump_speed=jump_speed)
         solution = solve(route_steps(level, start, goal, physics, ROUGH))
@@ -89,12 +89,15 @@ def grid_and_jumps() -> Explorer:
         view_whole(pen, level)
         draw_level(pen, level)
         pen.path(centers(grid.cells), "wrong", key="grid path")
-        bodies, inputs = planned(jump_speed)
-        frame = pen.step(frame, len(inputs))
         height = Physics(jump_speed=jump_speed).jump_height
         pen.caption(
             f"A jump rises {num(height / TILE, 1)} tiles. The grid path takes {len(grid.cells) - 1} moves."
         )
+        if (plan := planned(jump_speed)) is None:
+            draw_body(pen, start)
+            return
+        bodies, inputs = plan
+        frame = pen.step(frame, len(inputs))
         if inputs:
             draw_trail(pen, bodies, "route", key="route")
             jumps = [(body.x, body.y) for body, keys in zip(bodies, inputs, strict=False) if keys.jump]
@@ -140,7 +143,7 @@ def futures(successors: Successors, bucket: Callable[[Body], Hashable]) -> Explo
     level = parse_level("........\n" * 4 + "...P...#\n########")
     start = first_frame(level).body
 
-    @cache
+    @slow
     def checked() -> tuple[str, str]:
         if bucket(start) is None:
             raise UnusableAnswer("It returned nothing. It should return a label, such as a tuple.", bucket)
@@ -162,7 +165,7 @@ def futures(successors: Successors, bucket: Callable[[Body], Hashable]) -> Explo
             new = kept
         return [after for _, after in new], moves + new
 
-    @cache
+    @slow
     def sketches(merged: bool) -> list[tuple[list[tuple[Pixel, Pixel]], list[Pixel], int]]:
         """Lines, dots and a count for every depth at once, so that the slider has only to draw."""
         found = []
@@ -174,7 +177,7 @@ def futures(successors: Successors, bucket: Callable[[Body], Hashable]) -> Explo
         return found
 
     def draw(pen: Pen, depth: int) -> None:
-        fault, remark = checked()
+        fault, remark = checked() or ("", "")
         for merged, title, at in (
             (False, "Every future", (0, 0, 0.5, 1)),
             (True, "One from each bucket", (0.5, 0, 1, 1)),
@@ -184,7 +187,9 @@ def futures(successors: Successors, bucket: Callable[[Body], Hashable]) -> Explo
             pen.view(world, at=at, title=title)
             draw_level(pen, level, flag=False)
             pen.box(start.box, "ghost", key="start")
-            lines, dots, states = sketches(merged)[depth]
+            if (found := sketches(merged)) is None:
+                continue
+            lines, dots, states = found[depth]
             pen.lines(lines, "motion", width=0.9, opacity=0.45, key="action")
             pen.dots(dots, "mover", size=2.5, key="newest state")
             pen.caption(f"{title}: {count(states, 'state')}.")
@@ -283,7 +288,7 @@ def draw_progress(pen: Pen, search: PausableSearch, **_: Any) -> None:
 
 def _watch(begin: Callable[..., PausableSearch], controls: dict[str, Any], presets: dict[str, Any]) -> Game:
     return play(
-        lambda **values: begin(**values).go_on(AT_ONCE),
+        lambda **values: begin(**values).go_on(0 if put_off() else AT_ONCE),
         lambda search, pad, **_: search.go_on(EACH_TICK),
         draw_progress,
         controls,

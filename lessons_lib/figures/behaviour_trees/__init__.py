@@ -3,12 +3,11 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import lru_cache
 from itertools import groupby
 
 from lessons_lib.collision import Box, Vec
 from lessons_lib.exercises.learner import expecting
-from lessons_lib.explorer import Choice, Explorer, Paint, Pen, Point, Slider, Steps, Toggle, explore
+from lessons_lib.explorer import Choice, Explorer, Paint, Pen, Point, Slider, Steps, Toggle, explore, slow
 from lessons_lib.explorer.pen import Sides
 from lessons_lib.explorer.playing import Game, Pad, play
 from lessons_lib.figures.shared.platforming import (
@@ -247,18 +246,21 @@ def story(tree: Node, player: str, senses: Senses, ticker: Tick = behaviour.tick
 
 
 def timeline(tree: Node = GUARD) -> Explorer:
-    tree, told = as_node("tree", tree), lru_cache(maxsize=16)(story)
+    tree, told = as_node("tree", tree), slow(story)
 
     def draw(pen: Pen, player: str, patience: float, resume: bool, step: int | None) -> None:
         senses = Senses(YARD_SIGHT, patience)
-        worlds, caught = told(tree, player, senses, resume_shortcut if resume else behaviour.tick)
-        world = worlds[now := pen.step(step, len(worlds) - 1)]
+        found = told(tree, player, senses, resume_shortcut if resume else behaviour.tick)
+        worlds, caught = found or ([first_world(YARD)], False)
+        world = worlds[now := pen.step(step, len(worlds) - 1) if found else 0]
         view_whole(pen, YARD, at=(0, 0, SCENE[2], 0.75))
         draw_level(pen, YARD, flag=False)
         draw_body(pen, world.frame.body)
         draw_enemies(pen, world, enemy := world.enemies[0], senses.sight)
         actions = draw_history(pen, worlds, 0, now, STORY_TICKS, (0, 0.75, SCENE[2], 1))
         draw_tree(pen, tree, enemy.lit, TREE)
+        if not found:
+            return
         pen.caption(f"Tick {now}: {enemy.doing}. With {num(patience)} s of patience:")
         pen.caption(
             " → ".join([*(actions[:12] or ["nothing"]), *["…"] * (len(actions) > 12), *["caught"] * caught])

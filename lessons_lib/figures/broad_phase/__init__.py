@@ -13,7 +13,7 @@ from lessons_lib.collision import Box, Quadtree, UniformGrid, Vec, slab_test
 from lessons_lib.collision.broad_phase import BoxIndex
 from lessons_lib.collision.uniform_grid import GridCell
 from lessons_lib.exercises.learner import expecting
-from lessons_lib.explorer import Explorer, Pen, Point, Slider, Steps, explore
+from lessons_lib.explorer import Explorer, Pen, Point, Slider, Steps, explore, slow
 from lessons_lib.explorer.explaining import UnusableAnswer
 from lessons_lib.figures.shared.scenery import LEFT_HALF, RIGHT_HALF
 from lessons_lib.figures.shared.verdicts import report_fault
@@ -98,10 +98,14 @@ def three_ways() -> Explorer:
 def grid_query(build_grid: Callable[..., Any], candidates: Callable[..., Iterable[int]]) -> Explorer:
     everything = BoxIndex(boxes := crowd(300))
     found_by = expecting(candidates, "a set of box numbers", {0})
-    grids = [UniformGrid(boxes, size) for size in CELL_SIZES]
     spots = [box.grown((QUERY - BODY) / 2) for box in boxes[:60]]
-    looks = np.array([np.mean([len(_cells_touched(grid, spot)) for spot in spots]) for grid in grids])
-    tests = np.array([np.mean([len(grid.near(spot)) for spot in spots]) for grid in grids])
+
+    @slow
+    def average_work() -> tuple[Any, Any]:
+        """The cells looked in and the candidates found, for each size of cell."""
+        grids = [UniformGrid(boxes, size) for size in CELL_SIZES]
+        looks = np.array([np.mean([len(_cells_touched(grid, spot)) for spot in spots]) for grid in grids])
+        return looks, np.array([np.mean([len(grid.near(spot)) for spot in spots]) for grid in grids])
 
     @lru_cache(maxsize=4)
     def theirs(size: int) -> Any:
@@ -109,7 +113,7 @@ def grid_query(build_grid: Callable[..., Any], candidates: Callable[..., Iterabl
             raise UnusableAnswer("It returned nothing. It should return the grid.", build_grid)
         return grid
 
-    @lru_cache(maxsize=4)
+    @slow
     def lost_elsewhere(size: int) -> int:
         """One query can be right by luck."""
         return sum(bool(set(everything.query(it)) - set(found_by(theirs(size), it, size))) for it in spots)
@@ -125,15 +129,7 @@ def grid_query(build_grid: Callable[..., Any], candidates: Callable[..., Iterabl
         draw_grid(pen, size)
         _draw_crowd(pen, everything, tested, tested.intersection(hits))
         pen.box(query, fill=0.1)
-        top = 1.08 * (looks + tests).max()
-        pen.chart((0, 134), (0, top), at=RIGHT_HALF, title="Work for an average query", x="cell size (px)")
-        for work, role, name, place, side in (
-            (looks, "motion", "cells", 24, "above"),
-            (tests, "open", "candidates", 19, "below right"),
-            (looks + tests, "ink", "both", 14, "above left"),
-        ):
-            pen.path(np.column_stack([CELL_SIZES, work]), role, width=2.2, fill=0)
-            pen.label((CELL_SIZES[place], work[place]), name, role, side)
+        _draw_work(pen, average_work())
         pen.rule("x", size)
         pen.caption(f"Your box touches {count(len(cells), 'cell')}, and your code finds")
         pen.caption(f"{count(len(tested), 'candidate')} among {len(boxes)} bodies.")
@@ -151,6 +147,21 @@ def grid_query(build_grid: Callable[..., Any], candidates: Callable[..., Iterabl
     return explore(
         draw, controls, presets={"Tiny cells": {"size": 4}, "Huge cells": {"size": 128}}, height=360
     )
+
+
+def _draw_work(pen: Pen, averages: tuple[Any, Any] | None) -> None:
+    top = 1.08 * np.add(*averages).max() if averages else 100
+    pen.chart((0, 134), (0, top), at=RIGHT_HALF, title="Work for an average query", x="cell size (px)")
+    if averages is None:
+        return
+    looks, tests = averages
+    for work, role, name, place, side in (
+        (looks, "motion", "cells", 24, "above"),
+        (tests, "open", "candidates", 19, "below right"),
+        (looks + tests, "ink", "both", 14, "above left"),
+    ):
+        pen.path(np.column_stack([CELL_SIZES, work]), role, width=2.2, fill=0)
+        pen.label((CELL_SIZES[place], work[place]), name, role, side)
 
 
 def _cells_touched(grid: UniformGrid, box: Box) -> list[GridCell]:
@@ -226,8 +237,9 @@ def _tree_fault(leaves: list[Leaf], points: list[Vec], capacity: int) -> str:
             return "a leaf holds a point that is outside it"
         if len(inside) > capacity and len(set(inside)) > 1 and depth < deepest:
             return f"a leaf at depth {depth} holds {len(inside)} points, and should have split"
+    xs, ys = np.transpose(points)
     for x, y, size in {_parent(box) for box, _, depth in leaves if depth}:
-        if sum(x <= p.x < x + size and y <= p.y < y + size for p in points) <= capacity:
+        if np.count_nonzero((x <= xs) & (xs < x + size) & (y <= ys) & (ys < y + size)) <= capacity:
             return "it splits a square that is not over its capacity"
     return ""
 
@@ -282,7 +294,7 @@ def growth() -> Explorer:
     """The world grows with its crowd, so that those outside the huddle always have the same room."""
     sizes = 30, 100, 300, 1000
 
-    @lru_cache(maxsize=16)
+    @slow
     def tests(huddled: int) -> dict[str, list[int]]:
         crowds = [crowd(n, huddled, SIDE * math.sqrt(n / 100)) for n in sizes]
         return {
@@ -294,13 +306,15 @@ def growth() -> Explorer:
     def draw(pen: Pen, huddled: int) -> None:
         across, up = {math.log10(n): f"{n:,}" for n in sizes}, {n: f"{10**n:,}" for n in range(7)}
         pen.chart((1.4, 3.3), (0, 6), x="bodies", y="pairs tested", x_ticks=across, y_ticks=up)
+        if (counts := tests(huddled)) is None:
+            return
         looks = ("wrong", "x"), ("motion", "square"), ("ink", "o")
-        for (name, made), (role, marker) in zip(tests(huddled).items(), looks, strict=True):
+        for (name, made), (role, marker) in zip(counts.items(), looks, strict=True):
             points = np.log10(np.column_stack([sizes, np.maximum(made, 1)]))
             pen.path(points, role, fill=0)
             pen.dots(points, role, marker)
             pen.label(points[-1], name, role, "right")
-        said = ", ".join(f"{name} {made[-1]:,}" for name, made in tests(huddled).items())
+        said = ", ".join(f"{name} {made[-1]:,}" for name, made in counts.items())
         pen.caption(f"Pairs tested among 1,000 bodies: {said}.")
 
     controls = {"huddled": Slider("In a huddle", 0, 0, 100, 10, unit="%")}

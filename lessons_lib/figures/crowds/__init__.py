@@ -9,7 +9,19 @@ import numpy as np
 from lessons_lib.collision import Box, Vec
 from lessons_lib.exercises.answers import close
 from lessons_lib.exercises.learner import expecting
-from lessons_lib.explorer import Choice, Explorer, Paint, Pen, Pin, Point, Slider, Steps, Toggle, explore
+from lessons_lib.explorer import (
+    Choice,
+    Explorer,
+    Paint,
+    Pen,
+    Pin,
+    Point,
+    Slider,
+    Steps,
+    Toggle,
+    explore,
+    slow,
+)
 from lessons_lib.explorer.playing import Game, Pad, play
 from lessons_lib.explorer.theme import AMBER, BLUE, GREEN, GREY
 from lessons_lib.figures.shared.map_limits import for_maps_up_to
@@ -83,7 +95,7 @@ def costs_of(level: Level, goal: Cell, diagonal: bool = False) -> dict[Cell, flo
 def crowd() -> Game:
     """Agents that follow a dragged goal round painted walls."""
 
-    @lru_cache(maxsize=8)
+    @slow
     def under_way(agents: int, separation: bool, seek: bool) -> Crowd:
         scattered = crowds.scatter(TOWN, agents, columns=9)
         return advance(scattered, TOWN, TOWN_GOAL, HEAD_START, separation, seek)
@@ -93,7 +105,8 @@ def crowd() -> Game:
         return crowds.advance_crowd(now, field, dt, push=PUSH * separation, seek_shortcut=seek)
 
     def start(agents: int, separation: bool, seek: bool, **_: Any) -> Crowd:
-        return under_way(agents, separation, seek)
+        now = under_way(agents, separation, seek)
+        return crowds.scatter(TOWN, agents, columns=9) if now is None else now
 
     def tick(now: Crowd, pad: Pad, level: Level, goal: Cell, separation: bool, seek: bool, **_: Any) -> Crowd:
         return advance(now, level, goal, 1 / RATE, separation, seek)
@@ -243,7 +256,7 @@ def huddle(separation: Callable[..., Any]) -> Explorer:
     spiral = np.column_stack([np.cos(turns), np.sin(turns)]) * np.linspace(0.7, 1.5, 12)[:, None]
     starts = {"spread out": spiral * (1.8, 0.9), "on one spot": spiral * 0}
 
-    @lru_cache(maxsize=16)
+    @slow
     def story(start: str, push: int) -> tuple[crowds.Rows, bool]:
         places, velocities, right = [starts[start]], spiral * 0, True
         for frame in range(90):
@@ -258,8 +271,9 @@ def huddle(separation: Callable[..., Any]) -> Explorer:
         return np.array(places), right
 
     def draw(pen: Pen, start: str, push: int, step: int | None) -> None:
-        places, right = story(start, push)
-        now = places[step := pen.step(step, len(places) - 1)]
+        found = story(start, push)
+        places, right = found or (starts[start][None], True)
+        now = places[step := pen.step(step, len(places) - 1) if found else 0]
         pen.view((-2.8, -1.4, 2.8, 1.4), x="x (tiles)", y="y (tiles)")
         for trail in places[: step + 1].transpose(1, 0, 2):
             pen.path(trail, "guide", key="trail")

@@ -10,7 +10,7 @@ from lessons_lib.collision import Box, Polygon, Vec, push_apart, sweep_polygon, 
 from lessons_lib.collision.gjk import ORIGIN, gjk, support
 from lessons_lib.collision.polygon import nearest_on_segment, neighbours, turned_about
 from lessons_lib.exercises.learner import expecting
-from lessons_lib.explorer import Explorer, Pen, Point, Slider, Steps, Toggle, explore
+from lessons_lib.explorer import Explorer, Pen, Point, Slider, Steps, Toggle, explore, slow
 from lessons_lib.explorer.controls import Control
 from lessons_lib.figures.shared.polygon_scenery import (
     CHART,
@@ -208,8 +208,15 @@ def _draw_bar_scene(pen: Pen, motion: Vec, turn: float, post: Box) -> None:
     pen.brick(post, key="post")
 
 
+def _gap_curve(motion: Vec, turn: float, post: Box, pieces: int) -> list[tuple[float, float]]:
+    return [(n / pieces, _gap_at(n / pieces, motion, turn, post)) for n in range(pieces + 1)]
+
+
+_smooth_gap_curve = slow(_gap_curve)
+
+
 def _draw_gap_chart(pen: Pen, motion: Vec, turn: float, post: Box) -> None:
-    curve = [(n / 80, _gap_at(n / 80, motion, turn, post)) for n in range(81)]
+    curve = _smooth_gap_curve(motion, turn, post, 80) or _gap_curve(motion, turn, post, 20)
     top = max(10, *(gap for _, gap in curve)) * 1.08
     pen.chart((0, 1), (-top / 25, top), at=CHART, title="Distance to the post", x="time t", y="distance (px)")
     pen.path(curve, "ink")

@@ -12,7 +12,7 @@ from lessons_lib.collision import Box, Vec, reflect
 from lessons_lib.collision.balls import Ball, advance_balls, collide, time_to_meet
 from lessons_lib.exercises.answers import close
 from lessons_lib.exercises.learner import expecting
-from lessons_lib.explorer import Choice, Explorer, Pen, Point, Slider, Steps, Toggle, explore
+from lessons_lib.explorer import Choice, Explorer, Pen, Point, Slider, Steps, Toggle, explore, slow
 from lessons_lib.explorer.explaining import UnusableAnswer
 from lessons_lib.explorer.playing import Game, Pad, play
 from lessons_lib.explorer.theme import AMBER, BLUE, BROWN, GREEN, PAPER, PURPLE, RED, SLATE, TEAL
@@ -297,19 +297,21 @@ def spring(methods: Mapping[str, Callable[..., Any]], stiffness: float = 100) ->
     steppers = {name: expecting(it, "a pair, (x, speed)", (0.0, 0.0)) for name, it in methods.items()}
     looks = [(RED, (5, 3)), (AMBER, (1.5, 3)), (BLUE, None), (TEAL, (8, 3))]
 
-    @lru_cache(maxsize=32)
-    def run(name: str, rate: int) -> Any:
-        states = [(1.0, 0.0)]
-        for _ in range(10 * rate):
-            states.append(steppers[name](*states[-1], 1 / rate))
-        return np.array(states).T
+    @slow
+    def runs_at(rate: int) -> dict[str, Any]:
+        runs = {name: [(1.0, 0.0)] for name in steppers}
+        for name, states in runs.items():
+            for _ in range(10 * rate):
+                states.append(steppers[name](*states[-1], 1 / rate))
+        return {name: np.array(states).T for name, states in runs.items()}
 
     def draw(pen: Pen, shown: str, rate: int) -> None:
-        times = np.arange(10 * rate + 1) / rate
+        times, runs = np.arange(10 * rate + 1) / rate, runs_at(rate)
         pen.chart((0, 4), (-6, 6), at=(0, 0, 0.5, 1), title=shown, x="time (s)", y="x")
         pen.band("y", -1, 1, "right", width=0, fill=0.14, key="the true swing")
         color = looks[list(steppers).index(shown) % len(looks)][0]
-        pen.path(np.column_stack([times, run(shown, rate)[0]])[: 4 * rate + 1], color=color)
+        if runs:
+            pen.path(np.column_stack([times, runs[shown][0]])[: 4 * rate + 1], color=color)
         ticks = {0: "1", 2: "100", 4: "10,000", 6: "1,000,000"}
         pen.chart(
             (0, 10),
@@ -319,9 +321,11 @@ def spring(methods: Mapping[str, Callable[..., Any]], stiffness: float = 100) ->
             x="time (s)",
             y_ticks=ticks,
         )
+        if not runs:
+            return
         ends = []
         for number, name in enumerate(steppers):
-            (x, speed), (color, dash) = run(name, rate), looks[number % len(looks)]
+            (x, speed), (color, dash) = runs[name], looks[number % len(looks)]
             energy = x**2 + speed**2 / stiffness
             pen.path(np.column_stack([times, np.log10(energy)]), color=color, dash=dash, key=name)
             ends.append(f"{name} {energy[-1]:,.{2 if energy[-1] < 100 else 0}f}")

@@ -7,8 +7,9 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from lessons_lib.exercises.learner import expecting
-from lessons_lib.explorer import Explorer, Pen, Slider, Toggle, explore
+from lessons_lib.explorer import Explorer, Pen, Slider, Toggle, explore, slow
 from lessons_lib.explorer.controls import Control
+from lessons_lib.explorer.hurry import is_unfinished
 from lessons_lib.explorer.playing import Game, Pad, play
 from lessons_lib.figures.jump_map import jump_map
 from lessons_lib.figures.shared.platforming import (
@@ -59,6 +60,7 @@ ASSISTS = {
     "corner_correction": ("Corner correction", 8),
 }
 LEAST_COLUMNS = 16  # so that the next pillar is in view before the jump to it
+EARLIEST = -24
 LATEST = 15  # frames after the edge; later than any coyote time on the slider
 FIELD = Level(("." * 9,) * 5 + ("#" * 9,))
 SLOT = Level((".....", ".....", "##.##", ".....", ".....", "#####"))
@@ -161,10 +163,10 @@ def press_timeline(should_jump: Rule | None = None) -> Explorer:
     """Every frame in which jump could be pressed, and whether that clears the gap."""
     returns = "a pair (jump, (since_ground, since_press))"
     rule = expecting(should_jump, returns, (True, (0.0, 0.0))) if should_jump else _course_rule
-    tried = lru_cache(maxsize=12)(outcomes)
+    tried = slow(outcomes)
 
     def window(rule: Rule, gap: Gap, physics: Physics) -> list[int]:
-        return [press for press, it in tried(rule, gap, physics).items() if it.cleared]
+        return [press for press, it in (tried(rule, gap, physics) or {}).items() if it.cleared]
 
     def draw(
         pen: Pen, tiles: int, rise: int, press: int, landing: bool, coyote: float = 0, buffer: float = 0
@@ -173,9 +175,14 @@ def press_timeline(should_jump: Rule | None = None) -> Explorer:
         if should_jump:
             rows |= {"+ coyote": replace(STRICT, coyote_time=coyote), "+ buffer": helped}
         gap, split = gap_of(tiles, Physics(), rise=rise, landing=landing), 0.6 if should_jump else 0.7
+        _draw_gap(pen, gap, tiles, split)
         windows = {name: window(rule, gap, physics) for name, physics in rows.items()}
-        results, landed = tried(rule, gap, helped), [body.on_ground for body in _flights(gap)[0]].index(True)
-        _draw_attempts(pen, gap, tiles, results, press, split)
+        right = [len(window(_course_rule, gap, physics)) for physics in rows.values()]
+        if (results := tried(rule, gap, helped)) is None or is_unfinished():
+            _open_windows(pen, list(rows), EARLIEST, split)
+            return
+        landed = [body.on_ground for body in _flights(gap)[0]].index(True)
+        _draw_attempts(pen, gap, results, press)
         _draw_windows(pen, windows, landed - gap.last_frame, press, split)
         sizes = [len(presses) for presses in windows.values()]
         if LATEST in windows["no help"]:
@@ -185,7 +192,7 @@ def press_timeline(should_jump: Rule | None = None) -> Explorer:
             if should_jump:
                 pen.caption(f"Coyote time makes it {sizes[1]}, and with the buffer too it is {sizes[2]}.")
         pen.caption(f"A press in frame {num(press)} {'clears' if results[press].cleared else 'misses'}.")
-        if should_jump and (right := [len(window(_course_rule, gap, it)) for it in rows.values()]) != sizes:
+        if right != sizes:
             report_fault(pen, f"the windows should be {', '.join(map(str, right))} frames wide")
         elif should_jump and (fault := _other_fault(rule)):
             report_fault(pen, fault, "Something else")
@@ -193,7 +200,7 @@ def press_timeline(should_jump: Rule | None = None) -> Explorer:
     controls: dict[str, Control] = {
         "tiles": Slider("Gap", 6, 1, 9, unit="tiles"),
         "rise": Slider("Far side higher by", 0, -2, 3, unit="tiles"),
-        "press": Slider("Press in frame", 4 if should_jump else -4, -24, LATEST),
+        "press": Slider("Press in frame", 4 if should_jump else -4, EARLIEST, LATEST),
     }
     presets: dict[str, dict[str, float]]
     if should_jump:
@@ -207,13 +214,14 @@ def press_timeline(should_jump: Rule | None = None) -> Explorer:
     return explore(draw, controls, presets=presets, height=420 if should_jump else 370)
 
 
-def _draw_attempts(
-    pen: Pen, gap: Gap, tiles: int, tried: dict[int, Attempt], press: int, split: float
-) -> None:
+def _draw_gap(pen: Pen, gap: Gap, tiles: int, split: float) -> None:
     floor = TILE * [row[0] for row in gap.level.rows].index("#")
     world = gap.edge - 4 * TILE, floor - 4.5 * TILE, gap.edge + (tiles + 3) * TILE, gap.level.height * TILE
     pen.view(world, at=(0, 0, 1, split), x="", y="", x_ticks=False, y_ticks=False)
     draw_level(pen, gap.level, flag=False, keys=False)
+
+
+def _draw_attempts(pen: Pen, gap: Gap, tried: dict[int, Attempt], press: int) -> None:
     for it in tried.values():
         if it.cleared:
             pen.path([body[:2] for body in it.bodies[::2]], "right", fill=0, width=1.0, opacity=0.4)
@@ -225,11 +233,15 @@ def _draw_attempts(
     draw_body(pen, bodies[0], key="player, at the press")
 
 
-def _draw_windows(pen: Pen, windows: dict[str, list[int]], landed: int, press: int, split: float) -> None:
-    first = min([-24, *(presses[0] - 2 for presses in windows.values() if presses)])
-    ticks = dict(enumerate(windows))
-    across, down = (first - 0.5, LATEST + 0.5), (len(windows) - 0.4, -0.6)
+def _open_windows(pen: Pen, names: list[str], first: int, split: float) -> None:
+    ticks = dict(enumerate(names))
+    across, down = (first - 0.5, LATEST + 0.5), (len(names) - 0.4, -0.6)
     pen.chart(across, down, at=(0, split, 1, 1), x="frame of the press", y_ticks=ticks, grid=False)
+
+
+def _draw_windows(pen: Pen, windows: dict[str, list[int]], landed: int, press: int, split: float) -> None:
+    first = min([EARLIEST, *(presses[0] - 2 for presses in windows.values() if presses)])
+    _open_windows(pen, list(windows), first, split)
     pen.band("x", landed - 0.5, 0.5, "brick", fill=0.18, width=0, key="on the ground")
     for row, presses in enumerate(windows.values()):
         cells = [(frame - 0.4, row - 0.33, frame + 0.4, row + 0.33) for frame in presses]

@@ -2,13 +2,12 @@
 
 import math
 from collections.abc import Callable, Sequence
-from functools import cache
 from itertools import pairwise
 
 import numpy as np
 
 from lessons_lib.exercises.learner import expecting
-from lessons_lib.explorer import Explorer, Pen, Slider, Toggle, explore
+from lessons_lib.explorer import Explorer, Pen, Slider, Toggle, explore, slow
 from lessons_lib.explorer.theme import AMBER, BLUE, INK, TEAL
 from lessons_lib.figures.shared.platforming import draw_level, draw_trail, playable, view_whole
 from lessons_lib.figures.shared.verdicts import report_fault
@@ -54,15 +53,18 @@ def four_rates(under_gravity: Law | None = None, coast: Law | None = None) -> Ex
     stepper = _stepper_from(under_gravity, coast) if under_gravity and coast else classic_step
     standing = STANDING._replace(y=STANDING.y - GAP) if stepper is classic_step else STANDING
 
-    @cache
     def jump(rate: int, jump_speed: int, speed: int) -> list[Body]:
         physics, bodies = Physics(rate=rate, jump_speed=jump_speed), [standing._replace(vx=speed)]
         for frame in range(round(SECONDS * rate)):
             bodies.append(stepper(FIELD, bodies[-1], Input(jump=frame == 0), physics))
         return bodies
 
+    @slow
+    def at_every_rate(jump_speed: int, speed: int) -> dict[int, list[Body]]:
+        return {rate: jump(rate, jump_speed, speed) for rate in RATES}
+
     def draw(pen: Pen, jump_speed: int, speed: int, every_rate: bool) -> None:
-        runs = {rate: jump(rate, jump_speed, speed) for rate in (RATES if every_rate else [60])}
+        runs = (every_rate and at_every_rate(jump_speed, speed)) or {60: jump(60, jump_speed, speed)}
         formula = Physics(jump_speed=jump_speed).jump_height
         top = 1.25 * formula
         pen.chart(
@@ -92,7 +94,7 @@ def four_rates(under_gravity: Law | None = None, coast: Law | None = None) -> Ex
         _draw_standing(pen, runs)
         pen.caption(f"At {', '.join(map(str, runs))} Hz it rises {', '.join(heights)} px")
         pen.caption(f"and lands {', '.join(lengths)} px away.")
-        if every_rate:
+        if len(runs) > 1:
             pen.caption(
                 "The rates agree." if len({*heights}) == len({*lengths}) == 1 else "The rates DISAGREE."
             )

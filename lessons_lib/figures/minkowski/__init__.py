@@ -9,7 +9,7 @@ import numpy as np
 
 from lessons_lib.collision import Box, Vec, boxes_overlap, circle_overlaps
 from lessons_lib.exercises.learner import expecting
-from lessons_lib.explorer import Choice, Explorer, Pen, Point, Slider, Steps, Toggle, explore
+from lessons_lib.explorer import Choice, Explorer, Pen, Point, Slider, Steps, Toggle, explore, put_off
 from lessons_lib.explorer.outlines import Points, rectangles, rounded
 from lessons_lib.figures.shared.scenery import BRICK, LEFT_HALF, RIGHT_HALF, draw_measure
 from lessons_lib.figures.shared.verdicts import compare, draw_overlap_verdict, report_fault
@@ -165,6 +165,7 @@ def grown_box(grow: Grow, anchor: str = "center") -> Explorer:
 def rounded_pieces(inside: Callable[[Vec, Box, float], bool]) -> Explorer:
     inside = expecting(inside, "True or False", True)
     probes = [Vec(x, y) for x, y in product(range(-15, 56, 2), range(-15, 36, 2))]
+    points = np.array(probes)
 
     def draw(pen: Pen, radius: int) -> None:
         pen.view((-17, -17, 57, 37), at=LEFT_HALF, title="Six pieces")
@@ -174,7 +175,8 @@ def rounded_pieces(inside: Callable[[Vec, Box, float], bool]) -> Explorer:
         pen.view((-17, -17, 57, 37), at=RIGHT_HALF, title="What your code says")
         pen.rounded(BRICK, radius, fill=0)
         pen.brick(BRICK, fill=0.2)
-        points = np.array(probes)
+        if put_off():
+            return
         says = np.array([bool(inside(probe, BRICK, radius)) for probe in probes])
         truth = np.hypot(*(points - points.clip((0, 0), (BRICK.right, BRICK.bottom))).T) < radius
         pen.dots(points[says & truth], "ink", "square", 1.5, key="inside")

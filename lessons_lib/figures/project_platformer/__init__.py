@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from lessons_lib.exercises.build import Build
-from lessons_lib.explorer import Choice, Explorer, Pen, Steps, Toggle, explore
+from lessons_lib.explorer import Choice, Explorer, Pen, Steps, Toggle, explore, slow
 from lessons_lib.explorer.playing import Game, Pad, play
 from lessons_lib.figures.shared.game_art import draw_score
 from lessons_lib.figures.shared.platforming import (
@@ -174,11 +174,14 @@ def planned_run(build: Build, level: Level, budget: int) -> tuple[Run, str]:
 
 def planner(build: Build, level_text: str, budget: int = PLANNER_BUDGET) -> Explorer:
     level, budget = read_level(level_text), whole("budget", budget, least=1)
-    planned = cache(lambda: planned_run(build, level, budget))  # in draw, where an error is explained
+    planned = slow(lambda: planned_run(build, level, budget))  # in draw, where an error is explained
 
     def draw(pen: Pen, frame: int | None) -> None:
         view_whole(pen, level)
-        run, outcome = planned()
+        if (found := planned()) is None:
+            draw_level(pen, level, game=True)
+            return
+        run, outcome = found
         so_far = run[: pen.step(frame, len(run) - 1) + 1]
         draw_level(pen, level, so_far[-1].coins, game=True)
         draw_trail(pen, [game.player for game in so_far], key="its path")

@@ -1,10 +1,9 @@
 """Lesson 14: shots as edges, boards as bits, and plans side by side."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
 
 from lessons_lib.exercises.learner import expecting
-from lessons_lib.explorer import Choice, Explorer, Pen, Slider, Steps, explore
+from lessons_lib.explorer import Choice, Explorer, Pen, Slider, Steps, explore, slow
 from lessons_lib.explorer.pen import Sides
 from lessons_lib.figures.shared.boards import draw_board, draw_shot
 from lessons_lib.figures.shared.scenery import LEFT_HALF, RIGHT_HALF
@@ -29,6 +28,7 @@ BOARDS = {
     "A block": parse_board("........\n.111111.\n.111111.\n.111111.\n.111111."),
     "A funnel": parse_board("........\n.122221.\n.111111.\n..1111.."),
 }
+GREEDY, BEST = (-55, -55, 55, -60, 20, 20), (40, 35, -40, -45)  # the planners' angles for the puzzle
 Planner = Callable[[Board], Sequence[float] | None]
 
 
@@ -46,12 +46,16 @@ def _number_the_slots(pen: Pen, board: Board) -> None:
 
 
 def angle_sweep() -> Explorer:
+    @slow
+    def sweep(board: Board) -> dict[float, int]:
+        return {angle: shoot(board, angle).damage for angle in board.angles}
+
     def draw(pen: Pen, angle: int, slot: int) -> None:
         board = PUZZLE.at_slot(slot)
         shot = shoot(board, angle)
         draw_shot(pen, board, shot, (0, 0, 0.6, 1), "One shot")
         _number_the_slots(pen, board)
-        damage = {each: shoot(board, each).damage for each in board.angles}
+        damage = sweep(board) or {}
         pen.chart(
             (-65, 65),
             (-0.3, 6.5),
@@ -65,12 +69,13 @@ def angle_sweep() -> Explorer:
         pen.boxes([(each - 2, 0, each + 2, done) for each, done in damage.items()], "closed", fill=0.4)
         pen.box((angle - 2, 0, angle + 2, shot.damage), fill=0.9)
         pen.dot((angle, shot.damage), "mover")
-        best = max(damage, key=damage.__getitem__)
         pen.caption(f"At {num(angle)}° (paddle offset {num(angle / MAX_ANGLE)}) the shot takes")
         pen.caption(
             f"{count(shot.damage, 'hit point')} of {board.hit_points}, and ends in slot {shot.board.slot}."
         )
-        pen.caption(f"The most from slot {slot} is {damage[best]}, first at {num(best)}°.")
+        if damage:
+            best = max(damage, key=damage.__getitem__)
+            pen.caption(f"The most from slot {slot} is {damage[best]}, first at {num(best)}°.")
 
     controls = {
         "angle": _angle("Angle", -55),
@@ -82,9 +87,7 @@ def angle_sweep() -> Explorer:
 
 
 def beat_greedy() -> Explorer:
-    first, best = greedy_plan(PUZZLE), plan_shots(PUZZLE)
-    assert first is not None and best is not None
-    names = [f"shot_{number}" for number in range(1, len(first.angles))]
+    names = [f"shot_{number}" for number in range(1, len(GREEDY))]
 
     def draw(pen: Pen, **angles: int) -> None:
         board, taken = PUZZLE, 0
@@ -96,17 +99,13 @@ def beat_greedy() -> Explorer:
         draw_board(pen, board, places[taken], "Cleared!" if board.cleared else f"{board.hit_points} left")
         if not board.cleared:
             pen.caption(f"After {taken} shots, the board still has {count(board.hit_points, 'hit point')}.")
-            pen.caption(f"Greedy needs {len(first.angles)} shots. Can you beat it?")
+            pen.caption(f"Greedy needs {len(GREEDY)} shots. Can you beat it?")
         else:
-            pen.caption(f"Cleared in {taken} shots, where greedy needs {len(first.angles)}.")
-            pen.caption(
-                "No plan is shorter." if taken == len(best.angles) else "There is a shorter plan still."
-            )
+            pen.caption(f"Cleared in {taken} shots, where greedy needs {len(GREEDY)}.")
+            pen.caption("No plan is shorter." if taken == len(BEST) else "There is a shorter plan still.")
 
-    controls = {name: _angle(f"Shot {n + 1}", int(first.angles[n])) for n, name in enumerate(names)}
-    return explore(
-        draw, controls, presets={"Give up": dict(zip(names, best.angles, strict=False))}, height=320
-    )
+    controls = {name: _angle(f"Shot {n + 1}", GREEDY[n]) for n, name in enumerate(names)}
+    return explore(draw, controls, presets={"Give up": dict(zip(names, BEST, strict=False))}, height=320)
 
 
 def bits() -> Explorer:
@@ -159,34 +158,42 @@ def _draw_replay(pen: Pen, board: Board, shots: Sequence[Shot], step: int, at: S
     return draw_board(pen, board, at, f"{name}: no plan")
 
 
+def _open_race_chart(pen: Pen, start: Board, shots: int) -> None:
+    pen.chart(
+        (-0.2, shots + 0.2),
+        (-2, start.hit_points + 2),
+        at=(0.15, 0.6, 0.85, 1),
+        x="shots taken",
+        y="hit points left",
+        x_ticks=range(shots + 1),
+        y_ticks=[0, start.hit_points],
+    )
+
+
 def race(planner: Planner) -> Explorer:
     """Greedy beside the angles that `planner(board)` returns, replayed bounce by bounce."""
     theirs = expecting(planner, "a list of angles, or None if there is no plan", [0.0], None)
 
-    @cache
+    @slow
     def plans(name: str) -> tuple[Sequence[float], Sequence[float], int]:
         first, best = greedy_plan(BOARDS[name]), plan_shots(BOARDS[name])
         assert first is not None and best is not None
         return first.angles, theirs(BOARDS[name]) or (), len(best.angles)
 
     def draw(pen: Pen, board: str, step: int | None) -> None:
-        first, yours, fewest = plans(board)
         start = BOARDS[board]
+        if (found := plans(board)) is None:
+            draw_board(pen, start, (0, 0, 0.5, 0.6), "Greedy")
+            draw_board(pen, start, (0.5, 0, 1, 0.6), "Yours")
+            _open_race_chart(pen, start, 1)
+            return
+        first, yours, fewest = found
         replays = [replay_shots(start, angles) for angles in (first, yours)]
         step = pen.step(step, max(sum(len(shot.path) for shot in shots) for shots in replays) - 1)
         sides = ("Greedy", 0.0, "wrong"), ("Yours", 0.5, "right")
         for shots, (name, left, _) in zip(replays, sides, strict=True):
             _draw_replay(pen, start, shots, step, (left, 0, left + 0.5, 0.6), name)
-        ticks = range(max(len(first), len(yours)) + 1)
-        pen.chart(
-            (-0.2, ticks[-1] + 0.2),
-            (-2, start.hit_points + 2),
-            at=(0.15, 0.6, 0.85, 1),
-            x="shots taken",
-            y="hit points left",
-            x_ticks=ticks,
-            y_ticks=[0, start.hit_points],
-        )
+        _open_race_chart(pen, start, max(len(first), len(yours)))
         for shots, (name, _, role) in zip(replays, sides, strict=True):
             points = list(enumerate([start.hit_points, *(shot.board.hit_points for shot in shots)]))
             pen.path(points, role, key=name.lower())
