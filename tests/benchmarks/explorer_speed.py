@@ -116,11 +116,15 @@ def report(explorers, baselines):
     print(f"Median explorer: {usual / median(delays):.1f} times quicker. Slowest: {usual / max(delays):.1f}.")
 
 
+def find_chromium():
+    names = filter(None, [os.environ.get("LESSONS_CHROMIUM"), *CHROMIUM_NAMES])
+    return next(filter(None, map(shutil.which, names)), None) or sys.exit("This needs Chromium.")
+
+
 @contextmanager
 def open_lab(notebooks):
     """JupyterLab in Chromium, on copies of these notebooks. Each painted picture is announced."""
-    names = filter(None, [os.environ.get("LESSONS_CHROMIUM"), *CHROMIUM_NAMES])
-    chromium = next(filter(None, map(shutil.which, names)), None) or sys.exit("This needs Chromium.")
+    chromium = find_chromium()
     with tempfile.TemporaryDirectory() as home, sync_playwright() as playwright:
         folder = Path(home, "notebooks")
         folder.mkdir()

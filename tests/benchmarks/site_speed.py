@@ -1,22 +1,33 @@
 """The site in Chromium: python -m tests.benchmarks.site_speed
 
-Its peers are `interact` in JupyterLab and an empty Pyodide worker. Run it on a quiet machine.
+Add `waits`, `sliders` or `games` for one part. The peer of a slider is `interact` in JupyterLab, and that of
+the wait after Next is the first wait. Run it on a quiet machine.
 """
 
-import gzip
+import sys
 import tempfile
-import threading
 from pathlib import Path
 from statistics import median
-from urllib.parse import unquote, urlsplit
 
+from lessons_lib.contents import STEMS
 from lessons_lib.course.site import build_site
-from lessons_lib.course.site.serving import site_server
 from tests.benchmarks.breakout_frames import COUNT
-from tests.benchmarks.explorer_speed import ANNOUNCE_PICTURES, INTERACT, MEASURE, MOVES, measure, open_lab
+from tests.benchmarks.explorer_speed import (
+    ANNOUNCE_PICTURES,
+    INTERACT,
+    MEASURE,
+    MOVES,
+    find_chromium,
+    measure,
+    open_lab,
+)
+from tests.browser.conftest import CHROMIUM_FLAGS
 from tests.browser.explorers import middle
+from tests.site.line import COMPRESSED, compressed, line_to
 from tests.site.visiting import Visit
 
+MEGABITS = 10
+READING_MS = 1500  # before Next is followed
 TRIES = 3
 # A name, a lesson, the key that is held, and whether the first handle is dragged as the game runs.
 PLAYED = (
@@ -29,18 +40,10 @@ PLAYED = (
     ("A drag of the learner's code", "04_slabs", None, True, False),
     ("The same, with its values shown", "04_slabs", None, True, True),
 )
-# The same bytecode as the site's, with nothing of the course or numpy.
-EMPTY_WORKER = """
-const parts = [import("./RUNTIME/pyodide.js"), import("./RUNTIME/pyodide.asm.js")];
-const [loader, core] = await Promise.all(parts);
-await loader.loadPyodide({indexURL: new URL("RUNTIME/", location).href, createPyodideModule: core.default});
-postMessage(0);"""
-EMPTY_PAGE = """<script>
-new Worker("empty.js", {type: "module"}).onmessage = () => { window.began = performance.now() }
-</script>"""
-FIRST_FIGURE = """new MutationObserver(() => {
-    if (document.querySelector(".sas-explorer:not(.waiting)")) window.began ??= performance.now();
-}).observe(document, {childList: true, subtree: true})"""
+NOTE_TIMES = """new MutationObserver(() => {
+    if (document.querySelector(".on-stage .sas-explorer:not(.waiting)")) window.first ??= performance.now();
+    if (document.body?.dataset.state === "live") window.all ??= performance.now();
+}).observe(document, {childList: true, subtree: true, attributeFilter: ["data-state"]})"""
 # Gives the page's own sliders the few methods that MEASURE uses.
 AS_NOUISLIDER = """() => document.querySelectorAll(".slider").forEach(row => {
     const input = row.querySelector("input");
@@ -71,28 +74,57 @@ DRAG = """ring => {
 }"""
 
 
-def opened(browser, address):
-    page = browser.new_page(viewport={"width": 1280, "height": 1000})
-    page.set_default_timeout(300_000)
-    page.add_init_script(ANNOUNCE_PICTURES + FIRST_FIGURE)
-    page.goto(address)
-    return page
-
-
 def live(browser, address):
-    (page := opened(browser, address)).wait_for_selector("body[data-state=live]")
+    page = browser.new_page(viewport={"width": 1280, "height": 1000}, service_workers="block")
+    page.add_init_script(ANNOUNCE_PICTURES)
+    Visit(page).goto(address).live()
     return page
 
 
-def start_time(browser, address):
-    with opened(browser, address) as page:
-        while not (began := page.evaluate("window.began")):
-            page.wait_for_timeout(250)
-        return began / 1000
+def waits(page):
+    """In seconds, for the figure in view and for the whole page."""
+    page.wait_for_function("() => window.first && window.all", timeout=300_000)
+    return page.evaluate("[first / 1000, all / 1000]")
+
+
+def report_waits(browser, chromium, line):
+    """A new profile opens lesson 04, and then each lesson after it, while its offline copy is being made."""
+    for file in line.folder.rglob("*"):
+        if file.name.endswith(COMPRESSED):
+            compressed(file.read_bytes())
+    line.megabits = MEGABITS
+    with (
+        tempfile.TemporaryDirectory() as profile,
+        browser.browser_type.launch_persistent_context(
+            profile, executable_path=chromium, args=CHROMIUM_FLAGS
+        ) as context,
+    ):
+        (page := context.new_page()).add_init_script(NOTE_TIMES)
+        page.goto(f"{line.url}04_slabs.html")
+        first, _ = waits(page)
+        sent = sum(size for name, size in line.sent if not name.endswith("rest.bin")) / 1e6
+        print(f"At {MEGABITS} Mbit/s, the first figure is live after {first:.1f} s and {sent:.2f} MB")
+        times, after = {}, STEMS.index("04_slabs") + 1
+        for stem in STEMS[after:] + STEMS[:after]:
+            page.wait_for_timeout(READING_MS)
+            page.goto(f"{line.url}{stem}.html")
+            times[stem] = waits(page)
+            print(f"{stem:22}{times[stem][0]:5.1f} s for its first figure, {times[stem][1]:5.1f} s for all")
+        for words, values in zip(
+            ("first figure", "whole page"), zip(*times.values(), strict=True), strict=True
+        ):
+            print(f"Next, {words}: median {median(values):.2f} s, slowest {max(values):.2f} s")
+        print(f"The first wait is {first / median(it for it, _ in times.values()):.1f} times the median")
+        page.locator("#offline:not([hidden])").wait_for(state="attached", timeout=300_000)
+        print(f"With the offline copy: {line.megabytes():.1f} MB")
+    line.megabits = None
 
 
 def slider_delays(browser, address):
     with live(browser, address) as page:
+        while (offers := page.get_by_role("button", name="Work it out here")).count():
+            offers.first.click()
+            page.locator(".cell[aria-busy]").wait_for(state="detached", timeout=300_000)
         page.evaluate(AS_NOUISLIDER)
         results = []
         for figure in page.locator(".sas-explorer:not(:has(.sas-closed))").all():
@@ -127,53 +159,35 @@ def recording_time(browser, address):
         return Visit(page).add_cell().run(RECORDING).inner_text().strip()
 
 
-def megabytes(browser, root, folder):
-    """Of a first page, and of what the next page adds, if the server compresses as gzip does."""
-    seen, totals = set(), []
-    with browser.new_page() as page:
-        page.context.on("request", lambda request: seen.add(unquote(urlsplit(request.url).path)))
-        for stem in "04_slabs", "05_reflection":
-            page.goto(f"{root}{stem}.html")
-            page.wait_for_selector("body[data-state=live]", timeout=300_000)
-            files = [folder / path[1:] for path in seen if path.startswith("/")]
-            totals.append(
-                sum(len(gzip.compress(file.read_bytes())) for file in files if file.is_file()) / 1e6
-            )
-    return totals[0], totals[1] - totals[0]
+def report_sliders(browser, root, usual):
+    delays = []
+    for stem in STEMS:
+        delays += (found := slider_delays(browser, f"{root}{stem}.html"))
+        print(f"{stem:22}{list(map(round, found))} ms", flush=True)
+    print(f"{len(delays)} figures: median {median(delays):.0f} ms, slowest {max(delays):.0f} ms")
+    print(f"Peer: {usual:.0f} ms. Median {usual / median(delays):.1f}x, least {usual / max(delays):.1f}x")
 
 
-def main(folder):
+def report_games(browser, root):
+    for name, stem, *hands in PLAYED:
+        print(f"{name}: {frames_a_second(browser, f'{root}{stem}.html', *hands):.0f} painted frames a second")
+    print("Recording A*:", recording_time(browser, f"{root}11_astar.html"))
+
+
+def main(folder, parts):
     build_site(folder)
-    runtime = next(folder.glob("assets/runtime-*")).relative_to(folder).as_posix()
-    (folder / "empty.js").write_text(EMPTY_WORKER.replace("RUNTIME", runtime))
-    (folder / "empty.html").write_text(EMPTY_PAGE)
-    server = site_server(folder, 0)
-    threading.Thread(target=server.serve_forever, daemon=True).start()
-    root = f"http://127.0.0.1:{server.server_port}/"
-    with open_lab([]) as lab:
+    with line_to(folder) as line, open_lab([]) as lab:
         browser = lab.page.context.browser
         usual = measure(lab.scratch([INTERACT]), ".widget-interact")[0][1]
         lab.close()
-        starts = [
-            [start_time(browser, f"{root}{it}.html") for it in ("empty", "04_slabs")] for _ in range(TRIES)
-        ]
-        empty, first = map(median, zip(*starts, strict=True))
-        print(f"First figure: {first:.1f} s. An empty worker: {empty:.1f} s. {first / empty:.2f} times")
-        print(
-            "MB compressed: {:.1f} at first, and {:.2f} for the next lesson".format(
-                *megabytes(browser, root, folder)
-            )
-        )
-        for name, stem, *hands in PLAYED:
-            frames = frames_a_second(browser, f"{root}{stem}.html", *hands)
-            print(f"{name}: {frames:.0f} painted frames a second")
-        print("Recording A*:", recording_time(browser, f"{root}11_astar.html"))
-        stems = "02_tunneling", "04_slabs", "11_astar", "15_broad_phase"
-        delays = [delay for stem in stems for delay in slider_delays(browser, f"{root}{stem}.html")]
-        print(f"Sliders of {len(delays)} figures: {sorted(map(round, delays))} ms")
-        print(f"Peer: {usual:.0f} ms. Median {usual / median(delays):.1f}x, least {usual / max(delays):.1f}x")
+        if "waits" in parts:
+            report_waits(browser, find_chromium(), line)
+        if "sliders" in parts:
+            report_sliders(browser, line.url, usual)
+        if "games" in parts:
+            report_games(browser, line.url)
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        main(Path(scratch))
+        main(Path(scratch), sys.argv[1:] or ["waits", "sliders", "games"])

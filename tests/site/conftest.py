@@ -81,7 +81,9 @@ def visit(chromium, sites):  # noqa: F811
     def open_tab(url, *, context=None, python=True, script="", phone=False):
         if context is None:
             size = {"width": 390, "height": 664} if phone else {"width": 1280, "height": 800}
-            context = contexts.enter_context(chromium.new_context(viewport=size, has_touch=phone))
+            # As on a host that allows no service worker. test_offline.py has one.
+            new = chromium.new_context(viewport=size, has_touch=phone, service_workers="block")
+            context = contexts.enter_context(new)
         if not context.pages or context.pages[0].url == "about:blank":
             watch(context)
         page = context.new_page()

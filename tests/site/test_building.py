@@ -61,7 +61,7 @@ def test_every_link_is_relative_and_leads_to_a_file(build, tmp_path):
     files = contents(tmp_path / "site").keys() | {f"assets/{name}" for name in NAMES}
     for path in (tmp_path / "site").glob("[0i]*.html"):
         soup, about = page(path)
-        used = {it.get("src") or it["href"] for it in soup.select("[src], link[rel=stylesheet]")}
+        used = {it.get("src") or it["href"] for it in soup.select("[src], link:not([rel=icon])")}
         linked = {it["href"].partition("#")[0] for it in soup.select("a[href]:not([href^='https:'])")}
         assert used | linked <= files | {""}
         assert len(soup.select(".cell")) == len(about["cells"]) > 0

@@ -16,7 +16,7 @@ from tests.notebooks.lesson import NOTEBOOKS
 from tests.optional import slow
 from tests.site.needs import need
 from tests.site.stage_walk import SIZES, stage_faults
-from tests.site.visiting import Cell, paint
+from tests.site.visiting import HELD_BACK, WHOLE_PAGE_MS, Cell, paint
 
 pytestmark = slow
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
@@ -27,11 +27,12 @@ FOR_THE_LEARNER = """() => {
     for (const note of page.querySelectorAll(".outputs .note")) note.remove();
     return page.textContent;
 }"""
-# Holds Python back, so that the page can be measured before it and after.
-HELD_BACK = """
-const post = Worker.prototype.postMessage, released = new Promise((done) => { window.release = done; });
-Worker.prototype.postMessage = function (message) { released.then(() => post.call(this, message)); };
-"""
+NOTE_LATE_IMPORTS = """window.Worker = class extends Worker {
+    constructor(...given) {
+        super(...given);
+        this.addEventListener("message", ({data}) => { window.importedLate ||= data.download?.waits });
+    }
+}"""
 TOPS = """async () => {
     await document.fonts.ready;
     for (let frame = 0; frame < 5; frame++) await new Promise(requestAnimationFrame);
@@ -58,7 +59,16 @@ def serious_faults(tab):
 @pytest.mark.parametrize("stem", sorted(path.stem for path in NOTEBOOKS.glob("*.ipynb")))
 def test_a_page_gives_its_saved_captions_and_its_solutions_pass(visit, course, stem):
     cells = [it for it in nbformat.read(NOTEBOOKS / f"{stem}.ipynb", 4).cells if "jupyter" not in tags(it)]
-    tab = visit(f"{course}{stem}.html").live()
+    tab = visit(f"{course}{stem}.html", script=NOTE_LATE_IMPORTS).live()
+    while (offers := tab.page.get_by_role("button", name="Work it out here")).count():
+        left = offers.count() - 1
+        offers.first.click()
+        expect(offers).to_have_count(left, timeout=WHOLE_PAGE_MS)
+    for figure in tab.page.locator(".sas-explorer").all():
+        figure.focus()  # which puts it on the stage, where it is drawn in full
+        expect(
+            figure.locator("[aria-busy=true]").or_(figure.and_(tab.page.locator("[aria-busy=true]")))
+        ).to_have_count(0)
     assert [it for it in tab.page.locator("pre.error, .sas-error, .notice").all_text_contents() if it] == []
     for size in SIZES:
         assert stage_faults(tab, size) == []
@@ -83,6 +93,7 @@ def test_a_page_gives_its_saved_captions_and_its_solutions_pass(visit, course, s
         before = exercise.source.partition("\ncheck(")[0]
         output = tab.cell(exercise.id).run(f"{before}\n{answer}\ncheck({name})")
         assert f"✓ {name} passes" in output.inner_text()
+    assert not tab.page.evaluate("window.importedLate"), "Add the module to web/build/first_modules.txt"
     tab.page.set_viewport_size({"width": 390, "height": 664})
     tab.page.evaluate("for (const fold of document.querySelectorAll('details')) fold.open = true")
     assert not tab.spills()

@@ -19,16 +19,7 @@ from tests.site.needs import need
 
 pytestmark = slow
 WASM = "pyodide.asm.wasm"
-FILES = [
-    WASM,
-    "pyodide.asm.js",
-    "pyodide.js",
-    "pyodide-lock",
-    "python_stdlib",
-    "packages",
-    "library",
-    "work-",
-]
+FILES = [WASM, "pyodide.asm.js", "pyodide.js", "python.bin", "library", "work-"]
 TYPES = {".js": "text/javascript", ".wasm": "application/wasm", "": "text/html"}
 START = """import("/src/python.js").then(({startPython}) => {
     window.python = startPython(ASSETS);

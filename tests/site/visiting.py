@@ -13,6 +13,11 @@ from tests.browser.explorers import Figure
 WHOLE_PAGE_MS = 400_000
 # For tests of what the page stores, which need not wait for Python.
 NO_PYTHON = "window.Worker = class extends EventTarget { postMessage() {} terminate() {} }"
+# Holds Python back until `release()`.
+HELD_BACK = """
+const post = Worker.prototype.postMessage, released = new Promise((done) => { window.release = done; });
+Worker.prototype.postMessage = function (message) { released.then(() => post.call(this, message)); };
+"""
 # Every item, by its key, wherever it is at this moment.
 STORED = """async () => {
     const done = (request) => new Promise((resolve) => { request.onsuccess = () => resolve(request.result) });

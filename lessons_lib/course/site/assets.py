@@ -3,6 +3,7 @@
 import hashlib
 import io
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -20,6 +21,7 @@ WEB = Path(__file__).with_name("web")
 LIBRARY = Path(__file__).parents[2]
 OLDEST_NODE = 20
 FOR_PYODIDE = ["--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14", "--only-binary=:all:"]
+NEEDED_TO_START = re.compile(r"/(pyodide|python|library|work)[.-]")
 NOT_IN_THE_BROWSER = ("course/", "notebooks/", "data/", "docs/", "explorer/notebook/", "explorer/browser/")
 
 
@@ -27,6 +29,12 @@ NOT_IN_THE_BROWSER = ("course/", "notebooks/", "data/", "docs/", "explorer/noteb
 class Assets:
     files: dict[str, bytes]  # by their paths in the site
     addresses: dict[str, str]  # of those that a page names
+    service_worker: bytes = b""  # its program, which still needs the list of the site's files
+
+    @property
+    def bytes_to_start(self) -> int:
+        """How much a page must download before Python can start."""
+        return sum(len(content) for name, content in self.files.items() if NEEDED_TO_START.search(name))
 
 
 def build_assets(data: Mapping[str, bytes], work: Mapping[str, bytes]) -> Assets:
@@ -45,11 +53,13 @@ def build_assets(data: Mapping[str, bytes], work: Mapping[str, bytes]) -> Assets
     app = _cached("app", sources, lambda folder: _build_app(folder, runtime, library))
     files = {f"assets/{runtime.name}/{name}": it for name, it in _contents(runtime / "out", "*").items()}
     addresses = {"runtime": f"assets/{runtime.name}/"}
-    for name, content in (_contents(app / "out", "*") | {"work.zip": _zipped(work)}).items():
+    parts = _contents(app / "out", "*") | {"work.zip": _zipped(work)}
+    service_worker = parts.pop("service_worker.js")
+    for name, content in parts.items():
         stem, ending = name.split(".")
         addresses[name] = f"assets/{stem}-{_digest({name: content})}.{ending}"
         files[addresses[name]] = content
-    return Assets(files, addresses)
+    return Assets(files, addresses, service_worker)
 
 
 def find_node() -> tuple[str, str]:

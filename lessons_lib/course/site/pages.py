@@ -8,10 +8,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote
 
 from bs4 import BeautifulSoup
 from jinja2 import Environment, FileSystemLoader
+from nbformat import NotebookNode
 
 from lessons_lib.contents import ENTRIES, GLOSSARY, LESSONS, PARTS, STEMS
 from lessons_lib.course.assignments import read_assignment
@@ -21,6 +21,7 @@ from lessons_lib.course.handout import as_handout
 from lessons_lib.course.lesson_files import course_data, files_beside
 from lessons_lib.course.notebook_files import as_bytes, read_notebook, tags
 from lessons_lib.course.publishing import CONTENTS, SEARCH
+from lessons_lib.course.site.assets import Assets
 from lessons_lib.course.site.front import WAYS_IN, cover_of
 from lessons_lib.course.site.search import passages
 from lessons_lib.course.site.staging import stage
@@ -39,6 +40,7 @@ class Lesson:
     cells: list[dict[str, Any]]  # the code cells that are on its page
     exercises: dict[str, str]  # the id of the cell that checks each
     title: str  # as its notebook has it
+    notebook: dict[str, Any]  # for the page to put the reader's work in
     files: dict[str, bytes]  # its pictures, and its notebook for downloading
     beside: dict[str, bytes]  # the teacher's own files, which its cells import or name
     data: dict[str, bytes]  # the levels and boards that the library must have for it
@@ -86,22 +88,24 @@ def read_lesson(path: Path, stems: Sequence[str], handout: bool) -> Lesson:
     if cover := cover_of(code) or b"":
         files[_picture_name(cover, "png")] = cover
     chapter, address = as_chapter(path, shown, page), _picture_name(cover, "png") if cover else ""
+    light, is_reference = _with_addresses(notebook, files), path.suffix == ".md"
     return Lesson(
-        chapter, cells, exercises, assignment.title, files, beside, data, address, path.suffix == ".md"
+        chapter, cells, exercises, assignment.title, light, files, beside, data, address, is_reference
     )
 
 
-def site_pages(lessons: Sequence[Lesson], addresses: Mapping[str, str], url: str = "") -> dict[str, bytes]:
+def site_pages(lessons: Sequence[Lesson], assets: Assets, url: str = "") -> dict[str, bytes]:
     """`url` is where the site will be. Most programs that preview a link need its picture's whole address."""
     templates = Environment(loader=FileSystemLoader(TEMPLATES), autoescape=True)
     templates.filters["page"] = page_address
-    templates.globals.update(course=BOOK, assets=addresses, url=url and f"{url.rstrip('/')}/")
+    templates.globals.update(course=BOOK, assets=assets.addresses, url=url and f"{url.rstrip('/')}/")
     files = {name: content for lesson in lessons for name, content in lesson.files.items()}
     pages = {it.chapter.stem: it for it in lessons}
     cover = next((it.cover for it in [*filter(None, [pages.get(COURSE_COVER)]), *lessons] if it.cover), "")
+    for_python = assets.addresses | {"bytes": assets.bytes_to_start}
 
     def render(stem: str, template: str, about: dict[str, Any], **parts: Any) -> None:
-        parts = {"about": about | {"assets": addresses}, "description": DESCRIPTION, "cover": cover} | parts
+        parts = {"about": about | {"assets": for_python}, "description": DESCRIPTION, "cover": cover} | parts
         files[f"{stem}.html"] = templates.get_template(template).render(parts).encode()
 
     for before, lesson, after in zip([None, *lessons], lessons, [*lessons[1:], None], strict=False):
@@ -112,7 +116,7 @@ def site_pages(lessons: Sequence[Lesson], addresses: Mapping[str, str], url: str
             "cells": lesson.cells,
             "exercises": list(lesson.exercises.items()),
             "project": _is_project(stem),
-            "notebook": f"notebooks/{quote(stem)}.ipynb",
+            "notebook": lesson.notebook,
             "pages": {it.title: page_address(it.stem) for it in ENTRIES if it.stem in pages},
         }
         preview = {"description": f"{lesson.question} {DESCRIPTION}".strip(), "cover": lesson.cover or cover}
@@ -154,7 +158,18 @@ def _take_out_pictures(page: BeautifulSoup) -> dict[str, bytes]:
             content = base64.b64decode(data)
             picture["src"] = name = _picture_name(content, PICTURE_ENDINGS[kind])
             files[name] = content
+    for picture in page.select("[data-outline] img"):  # the page knows these sizes, so nothing jumps
+        picture["loading"] = "lazy"
     return files
+
+
+def _with_addresses(notebook: NotebookNode, files: Mapping[str, bytes]) -> dict[str, Any]:
+    """A picture that is among `files` is replaced by its address, so that it is not downloaded twice."""
+    light: dict[str, Any] = json.loads(as_bytes(notebook))
+    for data in (it.get("data", {}) for cell in light["cells"] for it in cell.get("outputs", [])):
+        if (name := _picture_name(base64.b64decode(data.get("image/png", "")), "png")) in files:
+            data["image/png"] = name
+    return light
 
 
 def _opening_figure(lesson: Lesson) -> tuple[list[dict[str, Any]], str]:

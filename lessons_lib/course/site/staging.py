@@ -1,5 +1,6 @@
 """Mark a lesson's page for the stage: which figure each passage is about, and which words are buttons."""
 
+import ast
 import re
 from collections.abc import Iterator, Sequence
 
@@ -7,12 +8,13 @@ from bs4 import BeautifulSoup, Tag
 from nbformat import NotebookNode
 
 from lessons_lib.course.folding import only_sets_up
-from lessons_lib.course.notebook_files import tags
+from lessons_lib.course.notebook_files import names_made, syntax_tree, tags
 from lessons_lib.course.pairing import Block, names_on, pair
 
 HEADINGS = ("h1", "h2", "h3")
 MEASURING = "Measure it"  # the section whose results matter more than its code
 PREDICTION = "Predict"
+SLOW = "slow"  # the tag of a cell that keeps its saved result until the reader asks
 
 
 def stage(page: BeautifulSoup, cells: Sequence[NotebookNode], *, is_project: bool) -> None:
@@ -24,6 +26,7 @@ def stage(page: BeautifulSoup, cells: Sequence[NotebookNode], *, is_project: boo
             element["data-exercise"] = ""
         elif _is_background(element, cell, is_first=cell is cells[0]):
             element["data-folded"] = ""
+    _mark_what_can_wait(elements, cells)
     if is_project:
         _keep_one_game(elements, cells)
     _mark_predictions(page)
@@ -37,6 +40,19 @@ def _is_background(element: Tag, cell: NotebookNode, *, is_first: bool) -> bool:
     is_measuring = bool(heading and heading.get_text().startswith(MEASURING))
     has_figure = bool(element.select_one("[data-outline]"))
     return is_measuring or only_sets_up(cell, has_figure=has_figure, is_first=is_first)
+
+
+def _mark_what_can_wait(elements: Sequence[Tag], cells: Sequence[NotebookNode]) -> None:
+    """A cell that only shows a figure can run after those below it, if they give its names no new meaning."""
+    trees = [syntax_tree(cell.source) for cell in cells]
+    for place, (element, cell, tree) in enumerate(zip(elements, cells, trees, strict=True)):
+        if SLOW in tags(cell):
+            element["data-slow"] = ""
+        used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+        made_below = {name for below in trees[place + 1 :] for name in names_made(below)}
+        is_one_value = [type(it) for it in tree.body] == [ast.Expr]
+        if is_one_value and element.select_one("[data-outline]") and not used & made_below:
+            element["data-only-shows"] = ""
 
 
 def _keep_one_game(elements: Sequence[Tag], cells: Sequence[NotebookNode]) -> None:

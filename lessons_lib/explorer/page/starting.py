@@ -1,5 +1,6 @@
 """Turn this Python into a lesson page's."""
 
+import gc
 import os
 import sys
 from collections.abc import Callable
@@ -20,4 +21,6 @@ def start(folder: str, heartbeat: Callable[[], None], tell: Tell) -> Page:
     sys.meta_path.insert(0, absent := Absent())
     Call.heartbeat = staticmethod(heartbeat)
     host.install(page := Page(Path(folder), absent, tell))
+    gc.freeze()  # what is loaded by now stays, so a collection need not look through it
+    gc.enable()
     return page

@@ -5,7 +5,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
-import { makeCompiler, PACKAGES } from "./compiling.js";
+import { pack } from "./packing.js";
 
 const [web, explorer] = process.argv.slice(2);
 const tools = fileURLToPath(new URL("..", import.meta.url));
@@ -16,18 +16,22 @@ const read = (...parts) => readFileSync(join(...parts), "utf8");
 const target = ["chrome112", "edge112", "firefox114", "safari16.4", "ios16.4"];
 const shared = { bundle: true, minify: true, target, outdir: "out", nodePaths: [modules], metafile: true };
 // Not a module, so that it also runs in a page that is opened from disk.
-const { metafile } = await build({
+const page = await build({
   ...shared,
-  entryPoints: [{ in: join(web, "src/main.js"), out: "site" }, join(web, "src/search.js")],
+  entryPoints: [
+    { in: join(web, "src/main.js"), out: "site" },
+    join(web, "src/search.js"),
+    join(web, "src/service_worker.js"),
+  ],
   loader: { ".woff2": "binary" },
 });
 await build({ ...shared, entryPoints: [join(web, "src/site.css")] });
-await build({ ...shared, entryPoints: [join(web, "src/worker.js")], format: "esm" });
-(await makeCompiler())(["library.zip"], "out/library.zip", PACKAGES, true);
+const worker = await build({ ...shared, entryPoints: [join(web, "src/worker.js")], format: "esm" });
+await pack("pack_library");
 
-const bundled = Object.keys(metafile.inputs).flatMap(
-  (path) => path.match(/node_modules\/((@[^/]+\/)?[^/]+)/)?.[1] ?? [],
-);
+const bundled = [page, worker]
+  .flatMap(({ metafile }) => Object.keys(metafile.inputs))
+  .flatMap((path) => path.match(/node_modules\/((@[^/]+\/)?[^/]+)/)?.[1] ?? []);
 const isLicence = (name) => /^licen[cs]e/i.test(name);
 const licenceOf = (folder) => read(folder, readdirSync(folder).find(isLicence));
 const { version } = JSON.parse(read(modules, "pyodide/package.json"));

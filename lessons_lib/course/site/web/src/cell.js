@@ -5,7 +5,6 @@ import { historyEntries, noteOn, noteOnCellsAbove } from "./cell_words.js";
 import { makeEditor } from "./editor.js";
 import { makeHistory } from "./history.js";
 import { makeOutputs, storable } from "./outputs.js";
-import { pressWhatWaits } from "./phrases.js";
 import { stageRoom } from "./stage.js";
 import { newKey } from "./store.js";
 import { showValuesOf } from "./values.js";
@@ -47,17 +46,21 @@ export function makeCell(element, about, page) {
   const backButton = isOwn(id) ? button("Remove", remove) : button("Back to the original", goBack);
   const stopButton = button("Stop", null);
   button("Run", ask, "run");
-  const outputs = makeOutputs(element, about, work, page);
+  const outputs = makeOutputs(element, about, work, page, hurry);
 
   let draftKey = newKey(); // a new one for each stretch of typing, so that no tab or visit writes over another's
   let followed = work.draft();
   let asked = null; // the attempt that waits for its turn
   let running = null;
+  let isWanted = false;
   let trouble = []; // why Python was started again, if no attempt says so
   const hangs = new Set(); // code that had to be stopped on this visit
   let inUse = standingText(); // the code that Python has, or will have when its turn comes
   let described = editor.text(); // the code that the words under the cell are about
   let ran = work.attemptAt(described)?.outputs.some(isVerdict) ? null : original; // the code that made the outputs
+
+  // A long measurement keeps its saved result until it is asked for, unless the reader has work in it.
+  const isPutOff = () => "slow" in element.dataset && !isWanted && inUse === original && !work.all("level").length;
 
   function refresh() {
     const text = editor.text();
@@ -94,10 +97,20 @@ export function makeCell(element, about, page) {
 
   function ask() {
     element.setAttribute("aria-busy", "true");
+    isWanted = true;
     asked = work.put({ kind: "attempt", source: editor.text(), outputs: [] });
     trouble = [];
     refresh();
     page.ask(cell);
+  }
+
+  function hurry() {
+    if (isPutOff()) {
+      element.setAttribute("aria-busy", "true");
+      page.ask(cell);
+    }
+    isWanted = true;
+    page.hurry(cell);
   }
 
   function goBack() {
@@ -127,12 +140,15 @@ export function makeCell(element, about, page) {
     figures: outputs.figures,
     shownFigures: outputs.shownFigures,
     room: () => stageRoom() ?? { width: Math.floor(element.clientWidth) },
-    hurry: () => page.hurry(cell),
+    hurry,
     replace,
     hear: outputs.hear,
-    isRunOnVisits: () => !element.hidden && !("waits" in element.dataset), // a solution would replace an answer
+    // A solution waits, since it would replace an answer.
+    isRunOnVisits: () => !element.hidden && !("waits" in element.dataset) && !isPutOff(),
+    isUnchanged: () => inUse === original,
+    onlyShows: "onlyShows" in element.dataset,
     codeInUse: () => inUse,
-    isBehind: () => cell.isRunOnVisits() && editor.text() !== inUse,
+    isBehind: () => (cell.isRunOnVisits() || isPutOff()) && editor.text() !== inUse,
     needsSecondRun: false,
 
     // What belongs under its present text in a notebook, or null if that is what the lesson saved.
@@ -221,7 +237,6 @@ export function makeCell(element, about, page) {
       cell.needsSecondRun = Boolean(before) && gist(before.outputs) !== gist(reply.outputs);
       refresh();
       if (attempt) outputs.announce();
-      queueMicrotask(() => pressWhatWaits(cell)); // once its figures have their first frames
     },
   };
   refresh();

@@ -1,5 +1,6 @@
 // Fetches one of Python's files, or says in one sentence why it cannot.
 
+const LONGEST_WAIT_MS = 120_000;
 const realFetch = fetch; // pyodide_start.js stands in for it for a moment
 
 // Its message is for the reader.
@@ -12,6 +13,22 @@ export const TOO_OLD =
 export function download(address, use, { cache = "default", onProgress = () => {} }) {
   // The browser's cache may hold a bad copy, which the second try replaces.
   return attempt(address, cache, use, onProgress).catch(() => attempt(address, "reload", use, onProgress));
+}
+
+// For Python's `import`, which cannot wait for a promise. Returns what `use(bytes)` makes of the file, or null.
+export function downloadNow(address, use) {
+  for (const headers of [{}, { "Cache-Control": "no-cache" }]) {
+    try {
+      const request = new XMLHttpRequest();
+      request.open("GET", address, false);
+      for (const header of Object.entries(headers)) request.setRequestHeader(...header);
+      Object.assign(request, { responseType: "arraybuffer", timeout: LONGEST_WAIT_MS }).send();
+      return use(new Uint8Array(request.response));
+    } catch (error) {
+      if (error.name === "TimeoutError") break;
+    }
+  }
+  return null;
 }
 
 async function attempt(address, cache, use, onProgress) {
@@ -34,11 +51,13 @@ async function attempt(address, cache, use, onProgress) {
 
 async function read(response, onProgress) {
   const [reader, parts] = [response.body.getReader(), []];
+  let length = 0;
   for (let part = await reader.read(); !part.done; part = await reader.read()) {
     parts.push(part.value);
-    onProgress();
+    length += part.value.length;
+    onProgress(length);
   }
-  const bytes = new Uint8Array(parts.reduce((sum, { length }) => sum + length, 0));
+  const bytes = new Uint8Array(length);
   let filled = 0;
   for (const part of parts) {
     bytes.set(part, filled);

@@ -1,4 +1,4 @@
-// A figure on the page: first a stand-in of the same size that shows the saved picture, then the live one.
+// A figure on the page, and its line to Python. stand_in.js has what is shown before it.
 
 import { makeFigure } from "../../../../explorer/browser/figure.js";
 import { download, make } from "../../../../explorer/browser/page.js";
@@ -12,11 +12,10 @@ import { announce } from "./status.js";
 import { makeValues } from "./values.js";
 
 const DARK = matchMedia("(prefers-color-scheme: dark)");
-const NO_MARKS = { marks: "[]", numbers: new Uint8Array() };
 const SAVES = ["save", "replace"]; // the level editor's buttons
 
 // `versions()` lists the earlier maps, if the figure turns out to have one.
-function assemble(slot, send, versions = () => []) {
+export function assemble(slot, send, versions = () => []) {
   slot.className = "slot";
   make("button", "show-figure", slot, "Show this figure").tabIndex = -1; // the keyboard brings a figure by moving into it
   const element = make("div", "sas-explorer", slot);
@@ -63,37 +62,6 @@ function assemble(slot, send, versions = () => []) {
   };
 }
 
-export function waitingFigure(element) {
-  const { heights, ...outline } = JSON.parse(element.dataset.outline);
-  const still = element.querySelector("img");
-  element.replaceChildren();
-  const figure = assemble(element, ({ id, actions }) => queueMicrotask(() => show(actions.at(-1).width, id)));
-
-  function show(width, answers) {
-    const [, nearest] = heights.reduce((a, b) => (Math.abs(b[0] - width) < Math.abs(a[0] - width) ? b : a));
-    const height = Math.min(nearest, stageRoom()?.height ?? nearest);
-    const blank = {
-      paper: ["#ffffff", "#15191e"],
-      backdrop: NO_MARKS,
-      picture: NO_MARKS,
-      handles: [],
-      error: "",
-      printed: "",
-    };
-    figure.show({ ...outline, ...blank, size: [width, height], caption: still.alt, answers });
-  }
-
-  show(Math.min(800, Math.floor(stageRoom()?.width ?? element.clientWidth)) || 800);
-  // The saved picture has its caption drawn in, and that part is cut off.
-  const crop = make("div", "still", element.querySelector(".sas-stage"));
-  crop.style.aspectRatio = heights.at(-1).join(" / ");
-  crop.append(Object.assign(still, { alt: "" }));
-  figure.node.classList.add("waiting");
-  for (const part of figure.node.querySelectorAll("button, input, select")) part.disabled = true;
-  element.querySelector(".sas-stage").inert = true;
-  return figure;
-}
-
 const isPassive = (action) => action.passive || ["resize", "copy", "link", "panel"].includes(action.do);
 
 // `place` says which figure of which cell this is. `earlier` is the figure that it takes the place of.
@@ -103,7 +71,8 @@ export function liveFigure(name, connect, place, earlier) {
   const map = place.maps.includes(place.index)
     ? makeMap(place, figure.act, earlier?.isLive?.() ? earlier.map?.state : null)
     : null;
-  let isNew = true;
+  const doWhatWaits = earlier?.handOver?.();
+  let latest = null;
   let showsLink = false;
   const live = {
     ...figure,
@@ -117,8 +86,13 @@ export function liveFigure(name, connect, place, earlier) {
       figure.show(frame);
       map?.show(frame.painted, cause);
       if (frame.answers && !cause.byReader) figure.refreshHistory();
-      if (isNew) queueMicrotask(followLink);
-      isNew = false;
+      if (!latest) {
+        queueMicrotask(() => {
+          followLink();
+          doWhatWaits?.(live, frame);
+        });
+      }
+      latest = frame;
     },
     close() {
       figure.close();
@@ -146,6 +120,11 @@ export function liveFigure(name, connect, place, earlier) {
     };
     if (showsLink && cause.byReader) forgetLink();
     const sent = actions.map((it) => (it.bytes ? { ...it, bytes: toBase64(it.bytes) } : it));
+    const { atWidth } = actions.find((it) => it.atWidth) ?? {};
+    if (atWidth) {
+      sent.unshift({ do: "resize", width: atWidth });
+      sent.push({ do: "resize", width: latest.size[0], height: stageRoom()?.height });
+    }
     const reply = await line.send({ id, actions: sent }, cause);
     if (reply.links) figure.receive({ answers: id, ...linkTo(place, ...reply.links) });
     // On a phone the code opens under the controls, so both are brought up to the picture.

@@ -9,6 +9,7 @@ import { makeFiles } from "./files.js";
 import { readLink, refuseUnusedLink } from "./links.js";
 import { offerLoadedCode } from "./loading.js";
 import { fillMenu, warnIfNotKept, warnInSafari } from "./menu.js";
+import { fetchTheRest } from "./offline.js";
 import { linkLessons } from "./outputs.js";
 import { wakePhrases } from "./phrases.js";
 import { wakePredictions } from "./predictions.js";
@@ -25,28 +26,33 @@ const FROM_DISK =
 
 const about = JSON.parse(document.getElementById("about").textContent);
 const cells = [];
+let hasAllRun = false;
 
 function showLinkedCell() {
   const link = readLink();
-  cells.find(({ id }) => id === link?.cell)?.element.scrollIntoView({ block: "center" });
-  if (document.body.dataset.state === "live") setTimeout(refuseUnusedLink);
+  const cell = cells.find(({ id }) => id === link?.cell);
+  cell?.element.scrollIntoView({ block: "center" });
+  if (cell) cell.hurry();
+  else if (document.body.dataset.state === "live") refuseUnusedLink();
 }
 
 function allRun() {
   document.body.classList.remove("catching-up");
   refuseUnusedLink();
+  if (!hasAllRun) fetchTheRest(about.assets);
+  hasAllRun = true;
 }
 
 async function bringToLife() {
+  const files = makeFiles();
+  const session = makeSession(about.assets, cells, files, allRun);
   loadFonts({ normal, bold });
   warnInSafari();
   warnIfNotKept();
   await store.open();
-  if (about.lesson) openStage(cells, about.project);
+  if (about.lesson) openStage(cells, about.project, session.wake);
   linkLessons(about.pages ?? {});
-  const files = makeFiles();
   files.news();
-  const session = makeSession(about.assets, cells, files, allRun);
   const page = makePage(about, cells, session);
   fillMenu(about, page, files);
   if (about.lesson) {

@@ -3,7 +3,7 @@
 import { download, make } from "../../../../explorer/browser/page.js";
 import { downloadFile } from "./files.js";
 import { ALL_WORK, load } from "./loading.js";
-import { passesLeftOut, withWork } from "./notebook_file.js";
+import { passesLeftOut, withPictures, withWork } from "./notebook_file.js";
 import { announce } from "./status.js";
 import { store } from "./store.js";
 
@@ -33,13 +33,8 @@ export function warnInSafari() {
 }
 
 function notebookDownloader(about, page, files) {
-  // Fetched now, so that the work can still be saved if the network has gone.
-  const fetchNotebook = () => fetch(about.notebook, { cache: "no-cache" }).then((response) => response.json());
-  let notebook = fetchNotebook().catch(() => null);
   return async () => {
-    notebook = (await notebook) ?? (await fetchNotebook().catch(() => null));
-    if (!notebook) return announce("The notebook could not be fetched. Check your connection, and try again.");
-    download(withWork(structuredClone(notebook), page.cells), `${page.lesson}.ipynb`);
+    download(withWork(await withPictures(about.notebook), page.cells), `${page.lesson}.ipynb`);
     store.downloaded();
     const [changed] = passesLeftOut(page.cells);
     if (changed) {

@@ -1,8 +1,10 @@
 // The lesson's notebook, with the reader's code, verdicts and painted maps in it.
 
+import { toBase64 } from "./files.js";
 import { isOwn, isPass } from "./work.js";
 
 export const MAPS = "painted_maps"; // in the metadata of a cell that carries maps
+const PATIENCE_MS = 5000;
 export const textOf = (cell) => [cell.source ?? ""].flat().join("").replaceAll("\r\n", "\n");
 
 function savedOutput({ kind, text }) {
@@ -43,6 +45,22 @@ function paintedLevels(cell) {
     .map(({ figure, scene }) => ({ figure, scene }));
 }
 
+// The page's copy of the notebook has addresses for its pictures. With no network, the work goes without them.
+export async function withPictures(pagesCopy) {
+  const notebook = structuredClone(pagesCopy);
+  const outputs = notebook.cells.flatMap((cell) => cell.outputs ?? []);
+  const pictured = outputs.filter(({ data }) => data?.["image/png"]?.includes("."));
+  const fill = async ({ data }) => {
+    const address = data["image/png"];
+    delete data["image/png"];
+    const response = await fetch(address, { signal: AbortSignal.timeout(PATIENCE_MS) });
+    if (response.headers.get("Content-Type") === "image/png")
+      data["image/png"] = toBase64(await response.arrayBuffer());
+  };
+  await Promise.allSettled(pictured.map(fill));
+  return notebook;
+}
+
 export function withWork(notebook, cells) {
   const hasIds = notebook.nbformat_minor >= 5;
   const saved = [...notebook.cells];
@@ -56,9 +74,7 @@ export function withWork(notebook, cells) {
   });
   let above = null;
   for (const cell of cells.filter(({ element }) => !element.hidden)) {
-    // The site may have been rebuilt between the page and the notebook, so a place alone proves nothing.
-    const fits = (it) => it?.cell_type === "code" && (hasIds ? it.id === cell.id : textOf(it) === cell.source);
-    let place = (hasIds ? saved : [saved[cell.index]]).find(fits);
+    let place = isOwn(cell.id) ? null : saved[cell.index];
     const [results, levels] = [cell.results(), paintedLevels(cell)];
     if (!place && !results && !levels.length) continue;
     if (!place) {

@@ -1,8 +1,9 @@
 // What a cell shows. Everything that comes from Python or from storage is set as text, never as HTML.
 
 import { make } from "../../../../explorer/browser/page.js";
-import { liveFigure, waitingFigure } from "./figures.js";
+import { liveFigure } from "./figures.js";
 import { updateStage } from "./stage.js";
+import { standIn } from "./stand_in.js";
 import { isPass } from "./work.js";
 
 const VERDICTS = { "✓": "passed", "○": "untried", "✗": "wrong" };
@@ -59,23 +60,31 @@ export const storable = (reply) =>
 const figurePart = (figure, isVerdict) => ({ figure: Object.assign(figure, { isVerdict }), element: figure.element });
 
 // Each part is an output with its element. A figure that follows a pass or a miss is the check's own drawing.
-function savedParts(area) {
+function savedParts(area, hurry) {
   const parts = [];
   for (const element of [...area.children]) {
     const result = { kind: "result", text: element.textContent };
     const verdict = /^[✓✗]/.test(parts.at(-1)?.text ?? "");
     if ("result" in element.dataset) parts.push({ ...result, element: resultOf(result.text) });
-    else if ("outline" in element.dataset) parts.push(figurePart(waitingFigure(element), verdict));
+    else if ("outline" in element.dataset) parts.push(figurePart(standIn(element, hurry), verdict));
     else parts.push({ element });
   }
   return parts;
 }
 
-export function makeOutputs(cell, about, work, page) {
+function offerToRun(hurry) {
+  const note = Object.assign(document.createElement("p"), { className: "note" });
+  note.append("This takes a while to work out, so the page shows the saved result. ");
+  make("button", "", note, "Work it out here").onclick = hurry;
+  return { element: note };
+}
+
+// `hurry()` says that the reader is waiting for this cell.
+export function makeOutputs(cell, about, work, page, hurry) {
   const area = cell.querySelector(".outputs") ?? make("div", "outputs", cell);
   const saved = area.cloneNode(true);
   const elements = new WeakMap(); // of outputs that are not from the last run
-  let parts = savedParts(area);
+  let parts = [...savedParts(area, hurry), ...("slow" in cell.dataset ? [offerToRun(hurry)] : [])];
   let news = null; // what the running code has printed so far, and its progress bar
 
   const figures = () => parts.flatMap(({ figure }) => figure ?? []);

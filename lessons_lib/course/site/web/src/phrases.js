@@ -3,8 +3,6 @@
 import { make } from "../../../../explorer/browser/page.js";
 import { cellWithId, putOnStage } from "./stage.js";
 
-const waiting = new Map(); // for each cell, the name that was pressed before its figure came alive
-
 function point(control) {
   const { top, bottom } = control.getBoundingClientRect();
   const pinned = document.querySelector("[data-stage=above] .on-stage .sas-figure")?.offsetHeight;
@@ -17,33 +15,14 @@ function point(control) {
   control.classList.add("pointed");
 }
 
-// Whether the figure could act on it now.
-function use(cell, name) {
+export function press({ dataset, textContent: name }) {
+  const cell = cellWithId(dataset.stage);
   const figure = cell.shownFigures().find((it) => it.named(name)) ?? cell.shownFigures()[0];
   putOnStage(cell, figure);
   const element = figure?.named(name);
-  if (element?.matches(":disabled, select:disabled > *")) return false;
   if (element?.matches("button")) element.click();
   else if (element?.matches("option")) Object.assign(element.parentElement, { value: name }).onchange();
   else if (element) point(element);
-  return true;
-}
-
-export function press(phrase) {
-  const cell = cellWithId(phrase.dataset.stage);
-  if (use(cell, phrase.textContent)) waiting.delete(cell);
-  else {
-    waiting.set(cell, phrase.textContent);
-    cell.hurry();
-  }
-}
-
-// To be called when a cell has new figures.
-export function pressWhatWaits(cell) {
-  if (waiting.has(cell) && cell.shownFigures().some((it) => it.isLive?.())) {
-    use(cell, waiting.get(cell));
-    waiting.delete(cell);
-  }
 }
 
 function toggleMeaning(term) {

@@ -1,9 +1,10 @@
 // Starts Pyodide from files that are fetched here. Its own loader waits for ever if a download fails.
 
-import { CannotStart, download, TOO_OLD } from "./downloads.js";
+import { zipSync } from "fflate";
+import { fromArchive, fromZip, prepareToUnpack, putFiles } from "./archives.js";
+import { CannotStart, download, downloadNow, TOO_OLD } from "./downloads.js";
 
-const ZIP_ENDING = 22; // bytes, which begin with the mark
-const ZIP_MARK = "PK\x05\x06";
+export const WORK_FOLDER = "/home/pyodide/work";
 
 function isTooOld() {
   if (this) return true; // an old Firefox starts a plain worker in place of a module
@@ -15,11 +16,7 @@ function isTooOld() {
   return !globalThis.WebAssembly?.Tag; // which came with exceptions
 }
 
-async function asZip(_, arriving) {
-  const bytes = await arriving;
-  if (!String.fromCharCode(...bytes.subarray(-ZIP_ENDING)).startsWith(ZIP_MARK)) throw new Error("The zip has no end");
-  return bytes;
-}
+const asFiles = (read) => async (_, bytes) => read(await bytes);
 
 // Only a response of the right type is compiled as it arrives, and kept compiled for the next page.
 async function asWasm(response, bytes) {
@@ -35,37 +32,53 @@ const asExport = (name) => async (response, bytes) => {
   return module[name];
 };
 
-async function startPyodide(runtime, get) {
-  const [module, library, createPyodideModule, loadPyodide, lockFileContents] = await Promise.all([
-    get(`${runtime}pyodide.asm.wasm`, asWasm),
-    get(`${runtime}python_stdlib.zip`, asZip),
-    get(`${runtime}pyodide.asm.js`, asExport("default")),
-    get(`${runtime}pyodide.js`, asExport("loadPyodide")),
-    get(`${runtime}pyodide-lock.json`, (response) => response.json()),
-  ]);
-  // The loader has no option that takes the first two, so it gets them from the functions that it calls.
+function startPyodide(runtime, module, createPyodideModule, loadPyodide, fsInit) {
+  // The loader fetches the module and a zip of the standard library, and has no option that takes them instead.
   const [{ fetch }, { instantiateStreaming }] = [globalThis, WebAssembly];
   return new Promise((resolve, reject) => {
-    globalThis.fetch = async (address) => new Response(String(address).endsWith(".zip") ? library : null);
+    globalThis.fetch = async () => new Response(zipSync({}));
     WebAssembly.instantiateStreaming = (_, imports) =>
       WebAssembly.instantiate(module, imports).then((instance) => ({ module, instance }), reject);
-    const options = { indexURL: runtime, packageBaseUrl: runtime, createPyodideModule, lockFileContents };
-    loadPyodide(options).then(resolve, reject);
+    const lockFileContents = { info: { abi_version: "2026_0" }, packages: {} };
+    const options = { indexURL: runtime, packageBaseUrl: runtime, createPyodideModule, lockFileContents, fsInit };
+    loadPyodide({ ...options, env: { PYTHONPATH: "/lib/python3.14" } }).then(resolve, reject);
   }).finally(() => {
     globalThis.fetch = fetch;
     WebAssembly.instantiateStreaming = instantiateStreaming;
   });
 }
 
-// `zips` gives the folder in which to unpack each address.
-export async function loadPython(runtime, zips, onProgress) {
+// `tell(news)` hears what share of the files has `arrived`, and when Python `waits` for the rest of its modules.
+export async function loadPython({ runtime, library, work, bytes }, tell) {
   if (isTooOld()) throw new CannotStart(TOO_OLD);
-  const get = (address, use) => download(address, use, { onProgress });
-  const downloads = Object.keys(zips).map((address) => get(address, asZip));
-  const [pyodide, ...contents] = await Promise.all([startPyodide(runtime, get), ...downloads]);
-  for (const [index, extractDir] of Object.values(zips).entries()) {
-    onProgress();
-    pyodide.unpackArchive(contents[index], "zip", { extractDir });
-  }
+  await prepareToUnpack();
+  const arrived = new Map();
+  const get = (address, use) =>
+    download(address, use, {
+      onProgress(length) {
+        arrived.set(address, length);
+        tell({ arrived: [...arrived.values()].reduce((a, b) => a + b) / bytes });
+      },
+    });
+  const [module, createPyodideModule, loadPyodide, python, ours, theirs] = await Promise.all([
+    get(`${runtime}pyodide.asm.wasm`, asWasm),
+    get(`${runtime}pyodide.asm.js`, asExport("default")),
+    get(`${runtime}pyodide.js`, asExport("loadPyodide")),
+    get(`${runtime}python.bin`, asFiles(fromArchive)),
+    get(library, asFiles(fromArchive)),
+    get(work, asFiles(fromZip)),
+  ]);
+  const pyodide = await startPyodide(runtime, module, createPyodideModule, loadPyodide, (FS) => {
+    putFiles(FS, { ...python, ...ours });
+    FS.mkdirTree(WORK_FOLDER);
+    putFiles(FS, theirs, WORK_FOLDER);
+  });
+  pyodide.pyimport("sitecustomize").later_modules.fetch = () => {
+    tell({ waits: true });
+    const rest = downloadNow(`${runtime}rest.bin`, fromArchive);
+    if (rest) putFiles(pyodide.FS, rest);
+    tell({ waits: false });
+    return Boolean(rest);
+  };
   return pyodide;
 }

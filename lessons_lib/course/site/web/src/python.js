@@ -16,17 +16,19 @@ export class Ended extends Error {
   }
 }
 
-export function startPython(assets) {
+// `onDownload(news)` is told what pyodide_start.js says of its downloads.
+export function startPython(assets, onDownload = () => {}) {
   const address = (name) => new URL(assets[name], location.href).href;
   const waiting = [];
   let worker = null;
   let ended = null;
   let started = false;
   let silence = 0;
+  let isDownloading = false; // in the middle of a call, which has a time limit of its own
 
   // Seconds are counted, and not read from a clock, so that a laptop's sleep is not held against the code.
   const watch = setInterval(() => {
-    silence = waiting.length ? silence + 1 : 0;
+    silence = waiting.length && !isDownloading ? silence + 1 : 0;
     if (started && silence > SILENT_SECONDS) end("silent");
     if (silence > STALLED_SECONDS) {
       end("failed", STALLED);
@@ -65,6 +67,10 @@ export function startPython(assets) {
     if (ended) return;
     if ("failure" in data) return end(data.reason, data.failure);
     if (data.alive) return;
+    if (data.download) {
+      isDownloading = data.download.waits;
+      return onDownload(data.download);
+    }
     if (data.news) return waiting[0].owner?.hear?.(JSON.parse(data.news));
     started = true;
     const withBuffers = (key, value) => (key === "numbers" ? data.buffers[value.buffer] : value);
@@ -72,7 +78,12 @@ export function startPython(assets) {
   });
 
   return {
-    ready: post({ runtime: address("runtime"), library: address("library.zip"), work: address("work.zip") }),
+    ready: post({
+      runtime: address("runtime"),
+      library: address("library.bin"),
+      work: address("work.zip"),
+      bytes: assets.bytes,
+    }),
     call: (request, owner) => post(JSON.stringify(request), owner),
     stop: () => end("stopped"),
   };

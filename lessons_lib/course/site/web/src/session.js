@@ -1,7 +1,9 @@
-// Runs the cells from the top down, gives way to the reader's hand, and starts Python again when it must.
+// Runs the cells, first those that the reader is waiting for. It gives way to their hand, and starts Python again
+// when it must.
 
 import { downloadFile } from "./files.js";
 import { Ended, startPython } from "./python.js";
+import { cellOnStage } from "./stage.js";
 import { announce, showProgress } from "./status.js";
 import { store } from "./store.js";
 import { verdicts } from "./work.js";
@@ -10,10 +12,19 @@ const QUIET_MS = 1200; // how long after the reader's last move the next cell wa
 const SLOW_MS = 3000; // after which a running cell can be stopped
 const BY_THE_PAGE = { byReader: false };
 
+function showDownload({ arrived, waits }) {
+  if (arrived === undefined) showProgress(waits ? "Downloading more of Python…" : "");
+  // In tens, or a screen reader would never stop talking.
+  else if (arrived < 1) showProgress(`Downloading Python… ${10 * Math.floor(10 * arrived)}%`, arrived);
+  else showProgress("Starting Python…", 1);
+}
+
 // allRun() is called when the last cell has had its turn.
 export function makeSession(assets, cells, files, allRun) {
   const figures = new Map(); // from each to Python's name for it; two cells may show the same one
   let python = null;
+  const early = [startPython(assets, showDownload)]; // while the page is still being put together
+  early[0].ready.catch(() => {}); // `start` reports it
   let isReady = false;
   let unrun = [];
   let asked = [];
@@ -79,6 +90,14 @@ export function makeSession(assets, cells, files, allRun) {
     showFrames(await call({ call: "renew", figure }, { ended }));
   }
 
+  // The next cell on the way down to `goal`. One that only shows a figure can wait, as nothing below needs it.
+  // That is known only of the lesson's own code.
+  function nextOnTheWayTo(goal) {
+    const way = cells.slice(0, cells.indexOf(goal) + 1);
+    const canWait = (cell, place) => cell.onlyShows && way.slice(place).every((it) => it.isUnchanged());
+    return way.find((cell, place) => unrun.includes(cell) && !canWait(cell, place)) ?? goal;
+  }
+
   async function work(mine) {
     while (python === mine) {
       // A cell that did worse than last time may need a helper from further down, so it gets a second turn.
@@ -86,11 +105,10 @@ export function makeSession(assets, cells, files, allRun) {
       const isBehind = unrun.length > 0 || outdated.length > 0;
       showProgress(unrun.length ? "Bringing the figures to life…" : "", 1 - unrun.length / (cells.length + 1));
       document.body.dataset.state = isBehind || asked.length ? "running" : "live";
-      const wait = unrun.includes(wanted) ? 0 : lastMove + QUIET_MS - performance.now();
-      if (asked.length) {
-        // The cells above go first, because this one may need their names.
-        const above = unrun.find((cell) => cells.indexOf(cell) < cells.indexOf(asked[0]));
-        const cell = above ?? asked[0];
+      const wait = lastMove + QUIET_MS - performance.now();
+      const goal = asked[0] ?? [wanted, cellOnStage()].find((cell) => unrun.includes(cell));
+      if (goal) {
+        const cell = nextOnTheWayTo(goal);
         const [wasAsked, before] = [asked.includes(cell), cell.codeInUse()];
         [unrun, asked] = [unrun, asked].map((queue) => queue.filter((other) => other !== cell));
         await run(cell);
@@ -114,7 +132,7 @@ export function makeSession(assets, cells, files, allRun) {
     document.body.dataset.state = "starting";
     [isReady, hasLookedAgain, outdated] = [false, false, []];
     try {
-      const mine = startPython(assets);
+      const mine = early.pop() ?? startPython(assets, showDownload);
       python = mine;
       await mine.ready;
       files.news();
@@ -152,6 +170,8 @@ export function makeSession(assets, cells, files, allRun) {
     },
 
     complete: async (question) => (isReady && (await call({ call: "complete", ...question }))?.found) || [],
+
+    wake: () => wake(),
 
     // The reader is waiting for this cell's figure, so it need not wait for a quiet moment.
     hurry(cell) {

@@ -17,6 +17,7 @@ let cells = [];
 let shown = null;
 let chosen = null; // by the reader: a figure or a cell, and where the page was scrolled to then
 let gameButton = null;
+let onChange = null;
 
 const side = () => (BESIDE.matches ? "beside" : "above");
 const allFigures = () => cells.flatMap((cell) => (cell.element.hidden ? [] : cell.shownFigures()));
@@ -29,6 +30,7 @@ export const stageRoom = () =>
     height: Math.max(area.clientHeight - ROOM_UNDER_THE_PICTURE[side()], LEAST_ROOM),
   };
 
+export const cellOnStage = () => cells.find((cell) => cell.figures().includes(shown));
 export const cellWithId = (id) => cells.find((cell) => cell.id === id);
 
 // The last mark above the middle of the words. Near the top of the page, that line is higher.
@@ -68,6 +70,7 @@ function show(figure) {
   shown = figure;
   shown?.element.classList.add("on-stage");
   if (shown) heights.observe(pinnedPart(shown));
+  onChange();
 }
 
 export function updateStage() {
@@ -109,8 +112,8 @@ function addGameButton() {
 }
 
 // Before any cell is made, so that each figure knows its room. `pageCells` is filled afterwards.
-export function openStage(pageCells, isProject) {
-  cells = pageCells;
+export function openStage(pageCells, isProject, figureChanged) {
+  [cells, onChange] = [pageCells, figureChanged];
   area = make("div", "stage", document.body);
   if (isProject) addGameButton();
   const place = () => {

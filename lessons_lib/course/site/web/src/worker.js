@@ -2,10 +2,8 @@
 
 import { CannotStart } from "./downloads.js";
 import { hasStackRoom, isStackOverflow, limitMemory } from "./limits.js";
-import { loadPython } from "./pyodide_start.js";
+import { loadPython, WORK_FOLDER } from "./pyodide_start.js";
 
-const PACKAGES = "/lib/python3.14/site-packages";
-const FOLDER = "/home/pyodide/work";
 const HEARTBEAT_MS = 1000;
 const BROKE = "The files arrived, but this browser could not run them, perhaps because it is old or short of memory.";
 
@@ -18,14 +16,13 @@ function heartbeat() {
   postMessage({ alive: true });
 }
 
-async function start({ runtime, library, work }) {
-  const zips = { [`${runtime}packages.zip`]: PACKAGES, [library]: PACKAGES, [work]: FOLDER };
-  const pyodide = await loadPython(runtime, zips, heartbeat);
+async function start(files) {
+  const pyodide = await loadPython(files, (download) => postMessage({ download }));
   limitMemory(pyodide, () => postMessage({ failure: "", reason: "memory" }));
   pyodide.pyimport("lessons_lib.explorer.watchdog.stack").watch_stack(hasStackRoom);
   page = pyodide
     .pyimport("lessons_lib.explorer.page.starting")
-    .start(FOLDER, heartbeat, (news) => postMessage({ news }));
+    .start(WORK_FOLDER, heartbeat, (news) => postMessage({ news }));
 }
 
 function answer(request) {
