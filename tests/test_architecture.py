@@ -18,7 +18,8 @@ LAYERS = [
     ["exercises"],
     ["explorer", "games"],
     ["search"],
-    ["collision", "levels"],
+    ["levels"],
+    ["collision"],
 ]
 DEPTH = {part: depth for depth, row in enumerate(LAYERS) for part in row}
 SHARED = {"validation", "files", "contents"}

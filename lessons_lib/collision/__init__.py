@@ -8,10 +8,12 @@ from lessons_lib.collision.gjk import distance_between
 from lessons_lib.collision.overlap import boxes_overlap, circle_overlaps, push_out
 from lessons_lib.collision.polygon import Polygon
 from lessons_lib.collision.quadtree import Quadtree
+from lessons_lib.collision.rays import raycast
 from lessons_lib.collision.sampling import detect_discrete, detect_substeps
 from lessons_lib.collision.separating_axes import push_apart, sweep_polygon
 from lessons_lib.collision.shortcuts import corner_inside_shortcut, flip_axes_shortcut, square_corner_shortcut
 from lessons_lib.collision.slabs import slab_interval, slab_test
+from lessons_lib.collision.sliding import move_and_slide
 from lessons_lib.collision.sweeps import Hit, sweep_box, sweep_circle
 from lessons_lib.collision.uniform_grid import UniformGrid
 from lessons_lib.collision.vector import Vec, reflect
@@ -33,8 +35,10 @@ __all__ = [
     "detect_substeps",
     "distance_between",
     "flip_axes_shortcut",
+    "move_and_slide",
     "push_apart",
     "push_out",
+    "raycast",
     "reflect",
     "slab_interval",
     "slab_test",

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from lessons_lib.collision.polygon import Polygon, Shape, as_shape
+from lessons_lib.collision.polygon import Polygon, Shape, as_shapes
 from lessons_lib.collision.sweeps import Hit, sweep_circle
 from lessons_lib.collision.tolerance import slack_for
 from lessons_lib.collision.vector import Pair, Vec, as_vec, reflect
@@ -65,9 +65,7 @@ def advance_ball(
     radius, dt = not_negative("radius", radius), not_negative("dt", dt)
     max_contacts = whole("max_contacts", max_contacts, least=1)
     as_vec("velocity * dt", velocity * dt)
-    if not isinstance(boxes, Iterable):
-        raise ValueError(f"boxes must be a list of boxes, not {boxes!r}")
-    boxes = [as_shape("Each of boxes", box) for box in boxes]
+    boxes = as_shapes("boxes", boxes)
     contacts: list[Contact] = []
     now = 0.0
     while True:

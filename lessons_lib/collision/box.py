@@ -14,7 +14,11 @@ SIDE_NAMES = [(side, f"A box's {side}") for side in ("left", "top", "right", "bo
 
 @dataclass(frozen=True, slots=True)
 class Box:
-    """An axis-aligned rectangle. y points down, so `top` is the smaller y."""
+    """An axis-aligned rectangle. y points down, so `top` is the smaller y.
+
+    Its last two numbers are sides, where pygame's are a size. So write `pygame.FRect(box.xywh)`. The other
+    way needs nothing: whatever takes a Box also takes a pygame rectangle.
+    """
 
     left: float
     top: float
@@ -70,6 +74,11 @@ class Box:
     @property
     def height(self) -> float:
         return self.bottom - self.top
+
+    @property
+    def xywh(self) -> tuple[float, float, float, float]:
+        """Left, top, width and height, as pygame takes a rectangle."""
+        return self.left, self.top, self.width, self.height
 
     @property
     def center(self) -> Vec:

@@ -98,6 +98,13 @@ def as_shape(name: str, value: Any) -> Shape:
     )
 
 
+def as_shapes(name: str, values: Iterable[Shape]) -> list[Shape]:
+    if not isinstance(values, Iterable):
+        raise ValueError(f"{name} must be a list of boxes, not {values!r}")
+    each = f"Each of {name}"
+    return [as_shape(each, value) for value in values]
+
+
 def slack_among(*shapes: Shape, motion: Pair = ()) -> float:
     boxes = (shape.bounds if isinstance(shape, Polygon) else shape for shape in shapes)
     return slack_for(*motion, *(side for box in boxes for side in box))

@@ -1,7 +1,7 @@
 """A level: a rectangle of tiles."""
 
 import reprlib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from lessons_lib.validation import pair
+from lessons_lib.collision.box import Box
+from lessons_lib.validation import pair, positive
 
 Cell = tuple[int, int]
 
@@ -106,6 +107,11 @@ class Level:
         column, row = self.as_cell("cell", cell)
         return self.rows[row][column]
 
+    def boxes(self, tile: float) -> list[Box]:
+        """The walls as a few large boxes, in pixels, for tiles that are `tile` pixels wide."""
+        tile = positive("tile", tile)
+        return [Box(*(side * tile for side in sides)) for sides in rectangles(self.solid)]
+
     def painted(self, tiles: Mapping[Cell, str]) -> "Level":
         """A copy with some tiles changed. Painting a start or a goal moves it."""
         if not isinstance(tiles, Mapping):
@@ -151,6 +157,23 @@ def runs(mask: NDArray[np.bool_]) -> NDArray[np.intp]:
     edges = np.diff(mask.astype(np.int8), axis=1, prepend=0, append=0)
     rows, lefts = np.nonzero(edges == 1)
     return np.column_stack([lefts, rows, np.nonzero(edges == -1)[1], rows + 1])
+
+
+def rectangles(mask: NDArray[np.bool_]) -> Iterator[tuple[int, int, int, int]]:
+    """The true cells as boxes. In reading order, each cell not yet covered begins the largest that fits."""
+    rows = [bytearray(row.tobytes()) + b"\0" for row in mask]
+    for top, row in enumerate(rows):
+        while (left := row.find(1)) >= 0:
+            best, right = (0, 0, 0), len(row)
+            for bottom in range(top + 1, len(rows) + 1):
+                if (wall := rows[bottom - 1].find(0, left, right)) == left:
+                    break
+                right = right if wall < 0 else wall
+                best = max(best, ((right - left) * (bottom - top), right, bottom))
+            _, right, bottom = best
+            for covered in rows[top:bottom]:
+                covered[left:right] = bytes(right - left)
+            yield left, top, right, bottom
 
 
 def read_only(array: NDArray[Any]) -> NDArray[Any]:

@@ -8,6 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from lessons_lib.collision.box import Box, as_box
+from lessons_lib.collision.rays import raycast
 from lessons_lib.collision.tolerance import slack_for
 from lessons_lib.collision.vector import Pair, Vec, as_vec
 from lessons_lib.levels.level import Level, as_level
@@ -111,12 +112,45 @@ class NavMesh(Mesh):
     """The free space of a level, in tiles: cell (0, 0) spans 0 to 1. Mud counts as ordinary ground.
 
     Walls, and the map's edge, are grown by `radius` with square corners. So a round agent always keeps
-    clear, with room to spare at corners. There is no path to or from a point within that margin.
+    clear, with room to spare at corners. For a square body, `radius` is half of its side, in tiles.
     """
 
     def __init__(self, level: Level, *, radius: float = 0) -> None:
         self.level, self.radius = as_level(level), not_negative("radius", radius)
         super().__init__(free_regions(level, min(self.radius, level.width)))
+
+    def path(self, start: Pair, goal: Pair, *, nearest: bool = False) -> list[Vec] | None:
+        """The start, each bend and the goal, or None. It is the shortest within its corridor.
+
+        The ends are points, in tiles. So divide pixels by the size of a tile, and for a cell, pass its
+        center: `(column + 0.5, row + 0.5)`. The cell itself would be read as its top left corner.
+
+        There is no path to or from a point within `radius` of a wall. With `nearest`, there is always a
+        path: it starts where the body is, and ends as near to the goal as the body can get.
+        """
+        if not nearest:
+            return super().path(start, goal)
+        start, goal = self._point("start", start), as_vec("goal", goal)
+        entries = self._nearest_points(start, range(len(self.regions)))
+        entry = next(
+            (it for it in entries if it == start or not raycast(start, it - start, self._walls)), None
+        )
+        if entry is None:
+            return [start]  # the body fits nowhere in sight
+        islands = {self.islands[region] for region in self.regions_at(entry)}
+        in_reach = [region for region, island in enumerate(self.islands) if island in islands]
+        path = super().path(entry, next(self._nearest_points(goal, in_reach))) or []
+        return path if entry == start else [start, *path]
+
+    @cached_property
+    def _walls(self) -> list[Box]:
+        return self.level.boxes(1)
+
+    def _nearest_points(self, point: Vec, regions: Sequence[int]) -> Iterator[Vec]:
+        """The nearest point of each of these regions, nearest first."""
+        sides = self._sides[regions]
+        gaps = np.hypot(*(np.clip(point, sides[:, :2], sides[:, 2:]) - point).T)
+        return (self.regions[regions[n]].nearest_point(point) for n in np.argsort(gaps, kind="stable"))
 
     def _point(self, name: str, value: Pair) -> Vec:
         return open_point(self.level, name, value)

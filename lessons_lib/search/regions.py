@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from lessons_lib.collision import Box
 from lessons_lib.collision.tolerance import slack_for
-from lessons_lib.levels import Level
+from lessons_lib.levels.level import Level, rectangles
 
 
 def free_regions(level: Level, radius: float) -> list[Box]:
@@ -22,7 +22,7 @@ def free_regions(level: Level, radius: float) -> list[Box]:
     walls_before = np.pad(level.solid.cumsum(axis=0).cumsum(axis=1), ((1, 0), (1, 0)))
     in_rows = walls_before[bottom] - walls_before[top]
     free = in_rows[:, right] == in_rows[:, left]
-    return [Box(xs[a], ys[b], xs[c], ys[d]) for a, b, c, d in _rectangles(free)]
+    return [Box(xs[a], ys[b], xs[c], ys[d]) for a, b, c, d in rectangles(free)]
 
 
 def _strips(tiles: int, radius: float) -> tuple[list[float], NDArray[np.intp], NDArray[np.intp]]:
@@ -31,23 +31,6 @@ def _strips(tiles: int, radius: float) -> tuple[list[float], NDArray[np.intp], N
     cuts = np.union1d(starts, ends)
     cuts = cuts[(cuts >= ends[0]) & (cuts <= starts[-1])]
     return cuts.tolist(), np.searchsorted(ends, cuts[:-1], "right") - 1, np.searchsorted(starts, cuts[1:])
-
-
-def _rectangles(free: NDArray[np.bool_]) -> Iterator[tuple[int, int, int, int]]:
-    """In reading order, each cell not yet covered is the top left of the largest rectangle that fits."""
-    rows = [bytearray(row.tobytes()) + b"\0" for row in free]
-    for top, row in enumerate(rows):
-        while (left := row.find(1)) >= 0:
-            best, right = (0, 0, 0), len(row)
-            for bottom in range(top + 1, len(rows) + 1):
-                if (wall := rows[bottom - 1].find(0, left, right)) == left:
-                    break
-                right = right if wall < 0 else wall
-                best = max(best, ((right - left) * (bottom - top), right, bottom))
-            _, right, bottom = best
-            for covered in rows[top:bottom]:
-                covered[left:right] = bytes(right - left)
-            yield left, top, right, bottom
 
 
 def shared_edges(regions: Sequence[Box]) -> Iterator[tuple[int, int, Box]]:
