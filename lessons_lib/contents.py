@@ -3,14 +3,15 @@
 from typing import NamedTuple
 
 GLOSSARY = "glossary"  # a Markdown file among the notebooks
-MANUALS = ("watching", "platformer", "polygons", "balls-and-crowds", "formats")  # the docs for a learner
+# The docs that are for a learner.
+MANUALS = ("watching", "in-your-own-game", "platformer", "polygons", "balls-and-crowds", "formats")
 SUBJECTS = COLLISIONS, PLATFORMERS, PATHFINDING, WORLDS, CHARACTERS, PLAY = (
     "Collisions",
     "Platformers",
     "Pathfinding",
     "More shapes, and more bodies",
     "Enemies and crowds",
-    "A first look, and free play",
+    "A first look, and your own games",
 )
 
 
@@ -91,6 +92,8 @@ ENTRIES = [
     Entry("23_crowds", "23 · Crowds", "How do two hundred characters find their way at once?",
           CHARACTERS, "follow_arrows best_step exit_costs", is_elective=True),
     Entry("playground", "Playground", "What would happen if you changed the rules?",
+          PLAY),
+    Entry("fix_my_game", "Fix my game", "What is wrong with your game?",
           PLAY),
 ]
 # fmt: on

@@ -8,12 +8,12 @@ import pytest
 ROOT = Path(__file__).parents[1]
 README = (ROOT / "README.md").read_text(encoding="utf-8")
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-# class-server.md shows JupyterHub's settings, and your-own-lesson.md has tests of its own.
+# class-server.md shows JupyterHub's settings, and the other two have tests of their own.
 WITH_EXAMPLES = [
     page
     for page in PAGES
     if "```python" in page.read_text(encoding="utf-8")
-    and page.stem not in ("class-server", "your-own-lesson")
+    and page.stem not in ("class-server", "your-own-lesson", "in-your-own-game")
 ]
 
 

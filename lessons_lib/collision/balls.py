@@ -17,6 +17,8 @@ from lessons_lib.validation import finite, not_negative, positive, whole
 
 @dataclass(frozen=True, slots=True, init=False, order=True)
 class Ball:
+    """A moving ball with a mass, for `advance_balls`."""
+
     center: Vec
     velocity: Vec
     radius: float

@@ -36,7 +36,10 @@ class Square(NamedTuple):
 
 
 class Quadtree(BoxIndex):
-    """No split can separate boxes that share a center, so `max_depth` overrules `capacity`."""
+    """Finds the boxes near a place, by splitting crowded squares into four.
+
+    No split can separate boxes that share a center, so `max_depth` overrules `capacity`.
+    """
 
     def __init__(self, boxes: Boxes, capacity: int = 8, max_depth: int = 16) -> None:
         super().__init__(boxes)

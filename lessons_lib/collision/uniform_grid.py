@@ -23,8 +23,9 @@ LONGEST_WALK = 4096  # in cells, unless the grid has more in use. A longer sweep
 
 
 class UniformGrid(BoxIndex):
-    """Only cells that hold something are stored, so the world has no edge.
+    """Finds the boxes near a place, by listing those in each cell. It is also called a spatial hash.
 
+    Only cells that hold something are stored, so the world has no edge.
     By default a cell is twice as wide as a typical box.
     """
 

@@ -47,16 +47,16 @@ class Review:
 class Exercise:
     """`answer` is a right function. A learner's answers must have the shapes that it gives for `cases`.
 
-    returns:     those shapes in words, such as "a pair (x, y)"
-    without:     the functions that an answer may not call, because they would do its work
-    without_library: as `without`, but the learner may give these names to functions of their own
-    mistakes:    wrong functions, each with a sentence for a learner whose answers are all the same as its
-    random_case: given a seeded `random.Random`, makes a tuple of arguments
-    agrees:      `agrees(yours, right, *arguments)`, where more than one answer is right
-    draw:        `draw(pen, yours, right, *arguments)` shows a failing case
-    reward:      given the learner's function once it passes, makes an explorer that it drives
-    review:      given the function once every answer is right, measures its work and has the last word
-    points:      what it is worth when it is marked
+    - `returns`: those shapes in words, such as "a pair (x, y)"
+    - `without`: the functions that an answer may not call, because they would do its work
+    - `without_library`: as `without`, but the learner may give these names to functions of their own
+    - `mistakes`: wrong functions, each with a sentence for a learner whose answers are all the same as its
+    - `random_case`: given a seeded `random.Random`, makes a tuple of arguments
+    - `agrees`: `agrees(yours, right, *arguments)`, where more than one answer is right
+    - `draw`: `draw(pen, yours, right, *arguments)` shows a failing case
+    - `reward`: given the learner's function once it passes, makes an explorer that it drives
+    - `review`: given the function once every answer is right, measures its work and has the last word
+    - `points`: what it is worth when it is marked
     """
 
     name: str

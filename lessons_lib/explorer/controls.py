@@ -125,6 +125,8 @@ def equal(one: Any, other: Any) -> bool:
 
 @dataclass(frozen=True)
 class Toggle(Control):
+    """A switch that is on or off."""
+
     label: str
     default: bool = False
 

@@ -9,9 +9,11 @@ import time
 from functools import partial
 
 import numpy as np
+import pygame
 import shapely
 
-from lessons_lib.collision import Quadtree, UniformGrid
+from lessons_lib.collision import Box, Quadtree, UniformGrid
+from tests.notebooks.test_cures import pasted
 
 SPACING, SIZE, STEP, SWEEPS = 30, 10, 40, 400
 
@@ -58,6 +60,10 @@ def in_numpy(sides):
     return pairs
 
 
+def with_collidelistall(rects):
+    return [(i, j) for i, rect in enumerate(rects) for j in rect.collidelistall(rects) if i < j]
+
+
 def with_strtree(shapes):
     found = shapely.STRtree(shapes).query(shapes)
     return sorted(map(tuple, found[:, found[0] < found[1]].T.tolist()))
@@ -80,3 +86,8 @@ if __name__ == "__main__":
         spent, pairs = timed(find)
         assert pairs == right, name
         print(f"{name:12} {spent:6.1f} ms: {slow / spent:5.0f}x Python, {arrays / spent:5.1f}x numpy")
+    for count in 100, 1000, 10_000:
+        rects = [pygame.FRect(Box(*row).xywh) for row in crowd(count)]
+        hashed, _ = timed(partial(pasted("colliding_pairs"), rects))
+        in_c, _ = timed(partial(with_collidelistall, rects))
+        print(f"{count:,} rects. The pasted spatial hash: {hashed:.2f} ms, collidelistall: {in_c:.2f} ms")

@@ -29,8 +29,9 @@ class Question:
     draw_given: Callable[[Pen], None]  # only what the task states, so that nothing can be read off it
     draw_answer: Callable[[Pen], None]  # added to that, in the key
     table: Table
-    answers: dict[str, str]  # by what is asked
+    answers: dict[str, str]  # by what is asked; "Check yourself" asks for the last
     steps: Sequence[str]
+    options: Sequence[str] = ()  # to pick the last answer from. With none, it is numbers to type
 
 
 def some_brick(rng: Random) -> Box:
