@@ -66,7 +66,7 @@ it verifies nothing: `lessons mark` does that."""
 QUIZ = """\
 Write DIR/sheets.html, with questions to trace by hand, and DIR/key.html, with the
 worked answers. Every copy has its own numbers and pictures. Print them from a browser.
-Lessons 1 to 6, 10 and 11 have a question each."""
+Lessons 1 to 23 have a question each, and two questions fill a page."""
 REFRESH = "Run each notebook in a fresh kernel and save it, so that it reads well unrun."
 STUB = """\
 Record an exercise's cell, as it is saved now, in that cell's metadata. A handout
@@ -136,7 +136,7 @@ def make_parser() -> argparse.ArgumentParser:
         )
     quiz = command("quiz", "make printable questions, different for each student", QUIZ)
     quiz.add_argument("folder", type=_path, metavar="DIR")
-    quiz.add_argument("notebooks", nargs="*", metavar="NOTEBOOK", help=f"{A_NOTEBOOK}. Default: all eight")
+    quiz.add_argument("notebooks", nargs="*", metavar="NOTEBOOK", help=f"{A_NOTEBOOK}. Default: all 23")
     quiz.add_argument("--copies", type=int, default=1, metavar="N", help="up to 500 (default: 1)")
     quiz.add_argument("--seed", type=int, help="make the same quiz again; default: a new one each time")
     quiz.add_argument("--overwrite", action="store_true", help="replace the sheets and their key")

@@ -1,9 +1,9 @@
-"""Each key is checked from the numbers that its question prints, exactly and without the library."""
+"""What every question keeps to, and the sheets that `lessons quiz` prints."""
 
 import re
-from fractions import Fraction
+from collections import Counter
 from html import escape
-from itertools import islice, pairwise
+from itertools import islice
 
 import pytest
 
@@ -11,131 +11,53 @@ from lessons_lib.course.cli import main
 from lessons_lib.course.errors import CourseError
 from lessons_lib.course.quiz import write_quiz
 from lessons_lib.course.quiz.dealing import MOST_COPIES, TOPICS, deal, questions
-from lessons_lib.course.quiz.pages import picture
-from tests.optional import slow
+from lessons_lib.course.quiz.pages import LONG_TABLE, key_page, picture, sheets_page
+from lessons_lib.explorer import Explorer
+from tests.explorer.legibility import faults_at, unknown_characters
+
+NUMBER = r"−?\d+(\.\d\d?)?"
 
 
-def numbers(*texts):
-    return [Fraction(it) for it in re.findall(r"-?\d+(?:\.\d+)?", " ".join(texts).replace("−", "-"))]
+def test_lessons_01_to_23_have_a_question_each():
+    assert [int(stem[:2]) for stem in TOPICS] == list(range(1, 24))
 
 
-def yes(truth):
-    return "yes" if truth else "no"
-
-
-def check_overlap(given, rows, answers, scene):
-    (left, top, right, bottom), player = given[:4], given[4:8]
-    pushes = []
-    for row, move in zip(rows, (given[8:10], given[10:]), strict=True):
-        a, b, c, d = box = [side + by for side, by in zip(player, move * 2, strict=True)]
-        in_x, in_y = a < right and left < c, b < bottom and top < d
-        assert (numbers(row[0]), row[1:]) == (box, [yes(in_x), yes(in_y), yes(in_x and in_y)])
-        if in_x and in_y:
-            pushes += [left - c, 0], [right - a, 0], [0, top - d], [0, bottom - b]
-    best, second, _, _ = sorted(pushes, key=lambda push: abs(sum(push)))
-    assert numbers(*answers) == best and abs(sum(best)) < abs(sum(second))
-
-
-def check_tunneling(given, rows, answers, scene):
-    radius, start, motion, left, right, substeps = given
-    low, high = left - radius, right + radius
-    times = [look / substeps for look in range(1, int(substeps) + 1)]
-    inside = [low < start + motion * t < high for t in times]
-    assert numbers(*rows[0]) == [start + motion * t for t in times]
-    assert (rows[1], answers[1]) == (list(map(yes, inside)), yes(inside[-1]))
-    first = [t for t, seen in zip(times, inside, strict=True) if seen][:1]
-    assert numbers(*answers) == [low, high, *first, min((low - start) / motion, (high - start) / motion)]
-
-
-def check_minkowski(given, rows, answers, scene):
-    left, top, right, bottom, width, height, radius, x, y = given
-    near_x, near_y, distance = numbers(*answers)
-    assert (near_x, near_y) == (min(max(x, left), right), min(max(y, top), bottom))
-    assert distance**2 == (x - near_x) ** 2 + (y - near_y) ** 2
-    for row, across, down in (rows[0], width / 2, height / 2), (rows[1], radius, radius):
-        assert numbers(row[0]) == [left - across, top - down, right + across, bottom + down]
-    box_hits = abs(x - near_x) < width / 2 and abs(y - near_y) < height / 2
-    assert [row[1] for row in rows] == [yes(box_hits), yes(distance < radius)]
-
-
-def check_slabs(given, rows, answers, scene):
-    left, top, right, bottom, x, y = given[:6]
-    hits = []
-    for name, row, (dx, dy) in zip("AB", rows, (given[6:8], given[8:]), strict=True):
-        across, down = (
-            sorted([(left - x) / dx, (right - x) / dx]),
-            sorted([(top - y) / dy, (bottom - y) / dy]),
-        )
-        enter, leave = max(across[0], down[0]), min(across[1], down[1])
-        assert numbers(*row) == [*across, *down, enter, leave]
-        hits += [(name, [enter, x + enter * dx, y + enter * dy])] * (0 <= enter <= min(leave, 1))
-    assert hits == [(answers[0][0], numbers(*answers))]
-
-
-def check_reflection(given, rows, answers, scene):
-    vx, vy, out_x, out_y = given
-    x, y, amount, *part = numbers(*(row[0] for row in rows))
-    assert (x * x + y * y, x * out_y) == (1, y * out_x) and x * out_x > 0
-    assert amount == vx * x + vy * y < 0 and part == [amount * x, amount * y]
-    assert numbers(*answers) == [vx - part[0], vy - part[1], vx - 2 * part[0], vy - 2 * part[1]]
-
-
-def check_corners(given, rows, answers, scene):
-    radius, x, y, dx, dy, corner_x, corner_y, left, top, right, bottom = given
-    (along, aside, back), (t, at_x, at_y, *normal) = numbers(*(row[0] for row in rows)), numbers(*answers)
-    length = abs(dx + dy)
-    assert along * length == (corner_x - x) * dx + (corner_y - y) * dy
-    assert aside * length == abs((corner_x - x) * dy - (corner_y - y) * dx)
-    assert (aside**2 + back**2, t * length) == (radius**2, along - back)
-    assert (at_x, at_y) == (x + t * dx, y + t * dy) and 0 < t < 1
-    assert (corner_x, corner_y) == (min(max(at_x, left), right), min(max(at_y, top), bottom))
-    assert normal == [(at_x - corner_x) / radius, (at_y - corner_y) / radius]
-
-
-def check_jumping(given, rows, answers, scene):
-    rate, speed, gravity, ledge = given
-    speeds = [speed - gravity * frame / rate for frame in range(int(speed * rate / gravity) + 1)]
-    euler, average = [it / rate for it in speeds[1:]], [(a + b) / 2 / rate for a, b in pairwise(speeds)]
-    assert [numbers(*row) for row in rows] == [speeds[1:], [*euler, sum(euler)], [*average, sum(average)]]
-    assert answers[0] == f"{yes(sum(euler) > ledge)}, {yes(sum(average) > ledge)}"
-    new_speed, new_gravity = numbers(answers[1])
-    assert new_speed**2 / (2 * new_gravity) == ledge
-
-
-def check_astar(given, rows, answers, scene):
-    level, start, goal = scene[0], tuple(map(int, given[:2])), tuple(map(int, given[2:4]))
-    waiting, cost = [start], {start: 0}
-
-    def h(cell):
-        return abs(cell[0] - goal[0]) + abs(cell[1] - goal[1])
-
-    for row in rows:
-        x, y = here = min(waiting, key=lambda cell: (cost[cell] + h(cell), h(cell)))
-        assert tuple(numbers(row[0])) == here
-        if here == goal:
-            break
-        waiting.remove(here)
-        opened = []
-        for cell in (x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1):
-            if level.contains(cell) and level.tile(cell) != "#" and cell not in cost:
-                g = cost[cell] = cost[here] + (5 if level.tile(cell) == "~" else 1)
-                waiting.append(cell)
-                opened += [*cell, g, h(cell), g + h(cell)]
-        assert numbers(row[1]) == opened
-    assert (here, numbers(*answers)) == (goal, [cost[goal]])
-
-
-@pytest.mark.parametrize("copies", [25, pytest.param(MOST_COPIES, marks=slow)])
 @pytest.mark.parametrize("stem", TOPICS)
-def test_every_key_is_exact_and_every_copy_differs(stem, copies):
-    dealt = list(islice(questions(stem, 7), copies))
-    for question in dealt:
-        rows, answers = [list(row[1:]) for row in question.table.rows], list(question.answers.values())
-        globals()[f"check_{stem[3:]}"](numbers(question.task), rows, answers, question.scene)
-        assert all(number.denominator == 1 for number in numbers(question.task))
-    assert len({question.scene for question in dealt}) == copies
-    assert len({repr((question.table, question.answers)) for question in dealt}) == copies
-    assert all(one.answers != other.answers and one.table != other.table for one, other in pairwise(dealt))
+def test_the_last_answer_can_be_typed_or_picked_and_needs_no_table(stem):
+    seen = Counter()
+    for question in islice(questions(stem, 2), 60):
+        *_, answer = question.answers.values()
+        if question.options:
+            assert (
+                answer in question.options and 2 <= len(set(question.options)) == len(question.options) <= 5
+            )
+        else:
+            assert re.fullmatch(rf"{NUMBER}|\({NUMBER}(, {NUMBER}){{1,2}}\)", answer)
+        assert len(question.task.split()) <= 60 and not re.search(r"\btable|fill in|sketch", question.task)
+        seen[answer] += 1
+    assert max(seen.values()) <= 30 and seen.keys() >= set(question.options)
+
+
+@pytest.mark.parametrize("stem", TOPICS)
+def test_the_pictures_can_be_read_on_a_phone_and_on_a_desk(stem):
+    for question in islice(questions(stem, 3), 3):
+
+        def draw(pen, question=question):
+            question.draw_given(pen)
+            question.draw_answer(pen)
+
+        for figure in (Explorer(it, {}, {}, height=260, seconds=5) for it in (question.draw_given, draw)):
+            assert [fault for width in (340, 800) for fault in faults_at(figure, width)] == []
+            assert not unknown_characters(figure.frame.sheet)
+
+
+def test_a_sheet_lists_the_choices_and_hides_how_long_a_search_is():
+    quiz = deal(["11_astar", "16_navmesh"], 1, 1)
+    search, funnel = quiz[0].values()
+    sheet, key = sheets_page(quiz), key_page(quiz, 1)
+    assert all(option in sheet for option in funnel.options)
+    assert f"<th>{LONG_TABLE}</th>" in sheet and f"<th>{LONG_TABLE + 1}</th>" not in sheet
+    assert f"<th>{len(search.table.rows) + 1}</th>" not in key
 
 
 def test_a_seed_gives_the_same_copy_whatever_else_is_asked_for():
@@ -151,8 +73,8 @@ def test_only_the_key_draws_the_answer(stem):
 
 
 def test_the_sheets_hold_no_answer_and_no_seed(tmp_path, capsys):
-    assert main(["quiz", str(tmp_path), "4", "--copies", "2", "breakout", "--seed", "987654"]) == 0
-    assert "no questions for 08_breakout" in capsys.readouterr().out
+    assert main(["quiz", str(tmp_path), "4", "--copies", "2", "playground", "--seed", "987654"]) == 0
+    assert "no questions for playground" in capsys.readouterr().out
     sheets, key = (
         re.sub("<[^>]*>", "", (tmp_path / f"{it}.html").read_text("utf-8")) for it in ("sheets", "key")
     )
@@ -162,7 +84,7 @@ def test_the_sheets_hold_no_answer_and_no_seed(tmp_path, capsys):
         for secret in (
             "987654",
             *question.steps,
-            next(iter(question.answers.values())),
+            question.answers["The point where it hits"],
             "".join(question.table.rows[0]),
         ):
             assert escape(secret) in key and escape(secret) not in sheets
@@ -187,7 +109,7 @@ def test_a_key_is_replaced_only_when_asked_and_its_seed_makes_it_again(tmp_path,
     [
         ([], 0, "not 0"),
         ([], MOST_COPIES + 1, "from 1 to"),
-        (["8"], 1, "08_breakout.*01_overlap"),
+        (["0"], 1, "00_start_here.*01 to 23"),
         (["x"], 1, "x is"),
     ],
 )

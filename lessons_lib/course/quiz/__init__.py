@@ -29,6 +29,10 @@ def write_quiz(
         f"Drawing {count(copies, 'copy', 'copies')} of {count(len(stems), 'question')}, with --seed {seed}",
         flush=True,
     )
+    if not notebooks:
+        print(
+            f"That is {(len(stems) + 1) // 2} pages a copy. For fewer, name lessons: lessons quiz DIR 4 5 6"
+        )
     quiz = deal(stems, copies, seed)
     for path, page in [(key, key_page(quiz, seed)), (sheets, sheets_page(quiz))]:
         write_whole(path, page.encode(), overwrite=overwrite)
@@ -38,7 +42,9 @@ def write_quiz(
 def _stems_with_questions(notebooks: Sequence[str]) -> list[str]:
     asked = [path.stem for path in chosen_notebooks(notebooks)] if notebooks else list(TOPICS)
     if without := [stem for stem in asked if stem not in TOPICS]:
-        news = f"no questions for {', '.join(without)}. These lessons have them: {', '.join(TOPICS)}"
+        news = (
+            f"no questions for {', '.join(without)}. Lessons {min(TOPICS)[:2]} to {max(TOPICS)[:2]} have them"
+        )
         if without == asked:
             raise CourseError(f"there are {news}")
         print(f"There are {news}")

@@ -12,6 +12,7 @@ from lessons_lib.explorer.render import to_png
 from lessons_lib.figures.shared.question import NOT_ASKED, Question, Table
 
 PICTURE_WIDTH, PICTURE_HEIGHT = 400, 290
+LONG_TABLE = 9  # rows on a sheet, for a table of numbered steps, so that its length says nothing
 RULES = "y runs down. A box is Box(left, top, right, bottom). Touching is not overlapping. Show your working."
 
 
@@ -53,21 +54,24 @@ def _question(question: Question, topic: str, solved: bool) -> str:
         f'<li>{_text(asked)} <span class="blank">{_text(answer) * solved}</span></li>'
         for asked, answer in question.answers.items()
     )
+    options = f'<ul class="options">{_each("li", question.options)}</ul>' * (not solved)
     steps = f'<ul class="steps">{_each("li", question.steps)}</ul>' * solved
     return (
         f'<div class="given"><div><p>{_text(question.task)}</p>{steps}</div>'
         f'<img alt="{escape(topic)}: the scene of this question" src="data:image/png;base64,{png}"></div>'
-        f'{_table(question.table, solved)}<ol type="a">{answers}</ol>'
+        f'{_table(question.table, solved)}<ol type="a">{answers}</ol>{options}'
     )
 
 
 def _table(table: Table, solved: bool) -> str:
-    rows = ""
-    for given, *answers in table.rows:
+    rows, kind = "", "long" if len(table.rows) > 5 else "short"
+    spare = range(len(table.rows) + 1, LONG_TABLE + 1) if kind == "long" and not solved else ()
+    for given, *answers in [*table.rows, *([str(number), *table.headings[1:]] for number in spare)]:
         cells = (answer if solved or answer == NOT_ASKED else "" for answer in answers)
         rows += f"<tr>{_each('th', [given])}{_each('td', cells)}</tr>"
-    kind, head = "long" if len(table.rows) > 5 else "short", _each("th", table.headings)
-    return f'<table class="{kind}"><thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table>'
+    head = _each("th", table.headings)
+    note = "<p>You may not need every row.</p>" * (kind == "long" and not solved)
+    return f'<table class="{kind}"><thead><tr>{head}</tr></thead><tbody>{rows}</tbody></table>{note}'
 
 
 def _each(tag: str, texts: Iterable[str]) -> str:

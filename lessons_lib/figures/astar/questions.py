@@ -3,18 +3,18 @@
 from random import Random
 
 from lessons_lib.explorer import Pen
-from lessons_lib.figures.shared.question import Question, Table
+from lessons_lib.figures.shared.question import Question, Table, some_cells
 from lessons_lib.figures.shared.searching import draw_ends, draw_route
 from lessons_lib.figures.shared.words import num, nums
 from lessons_lib.levels.level import EMPTY, MUD_COST, Level
 from lessons_lib.search import grid_steps, manhattan
 
 WIDTH, HEIGHT = 5, 4
-MOST_STEPS = 9  # every table has this many rows, so that its length says nothing
+MOST_STEPS = 9
 
 
 def question(rng: Random) -> Question | None:
-    start, goal = rng.sample([(x, y) for x in range(WIDTH) for y in range(HEIGHT)], 2)
+    start, goal = some_cells(rng, WIDTH, HEIGHT, 2)
     rows = tuple("".join(rng.choices(".#~", (13, 4, 3), k=WIDTH)) for _ in range(HEIGHT))
     level = Level(rows).painted({start: EMPTY, goal: EMPTY})
     if manhattan(start, goal) < 3:
@@ -51,20 +51,21 @@ def question(rng: Random) -> Question | None:
         pen.write_all([(x + 0.2, y + 0.22) for x, y in expanded], [row[0] for row in table], size=14)
 
     return Question(
-        f"Run A* from {nums(start)} to {nums(goal)}, as (column, row), until it expands the goal. A move "
-        f"costs 1, or {num(MUD_COST)} into mud, and h is the Manhattan distance. Find neighbours in the "
-        "order right, down, left, up, and open those that are new. Expand the lowest f; in a "
-        "tie, the lowest h; then the cell found first. You may not need every row.",
+        f"Run A* from {nums(start)} until it expands the goal, {nums(goal)}. A move costs 1, or "
+        f"{num(MUD_COST)} into mud, and h is the Manhattan distance. Open new neighbours in the order right, "
+        "down, left, up. Expand the lowest f; in a tie, the lowest h; then the cell found first.",
         (level, start, goal),
         draw_given,
         draw_answer,
-        Table(
-            ["Step", "Expands", "Opens, with g + h = f"],
-            table + [[str(number), "", ""] for number in range(len(table) + 1, MOST_STEPS + 1)],
-        ),
-        {"The cost of the path": num(steps[-1].current.g)},
+        Table(["Step", "Expands", "Opens, with g + h = f"], table),
+        {
+            "The number of cells expanded (with start and goal), and the path's cost": nums(
+                (len(steps), steps[-1].current.g)
+            )
+        },
         [
-            f"The path is {', '.join(map(nums, path))}.",
-            "The picture numbers the cells in the order of expansion.",
+            f"As (column, row), the path is {', '.join(map(nums, path))}. "
+            f"It costs {num(steps[-1].current.g)}.",
+            f"A* expands {len(steps)} cells, and the picture numbers them in order.",
         ],
     )

@@ -59,12 +59,13 @@ def question(rng: Random) -> Question | None:
         ),
         {
             "The t of the contact": num(hit.t),
-            "The center at that time": nums(center),
             "The normal, 1 long": nums(hit.normal),
+            "The ball's center at the contact, as (x, y)": nums(center),
         },
         [
             f"From start to corner is {nums(corner - start)}. The direction is {nums(motion.unit())}.",
             f"Back = √({radius}² − {aside}²) = {back}, so t = ({num(along)} − {back}) / {length}.",
+            f"The center is then at {nums(start)} + {num(hit.t)} × {nums(motion)} = {nums(center)}.",
             f"The normal runs from the corner to the center: {nums(center - corner)} / {radius}.",
         ],
     )

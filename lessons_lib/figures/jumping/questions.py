@@ -4,8 +4,8 @@ from itertools import accumulate
 from random import Random
 
 from lessons_lib.explorer import Pen
-from lessons_lib.figures.shared.question import NOT_ASKED, Question, Table, is_multiple, yes_or_no
-from lessons_lib.figures.shared.words import num
+from lessons_lib.figures.shared.question import Question, Table, is_multiple
+from lessons_lib.figures.shared.words import num, nums
 from lessons_lib.games.platformer.physics import Physics, fall
 
 
@@ -48,29 +48,31 @@ def question(rng: Random) -> Question | None:
     first, second, gravity = num(speeds[0]), num(speeds[1]), num(physics.gravity)
     return Question(
         f"A slow game runs at {rate} Hz. The player jumps at {num(physics.jump_speed)} px/s, and gravity is "
-        f"{num(physics.gravity)} px/s². A ledge is {ledge} px high. Trace the way up with both methods. "
-        "Here, count upward as positive.",
+        f"{num(physics.gravity)} px/s². A ledge is {ledge} px high. Trace the way up by semi-implicit Euler, "
+        "and by the average speed. Here, count upward as positive.",
         (physics, ledge),
         draw_given,
         draw_answer,
         Table(
-            ["Frame", *map(str, range(1, frames + 1)), "Height"],
+            ["Frame", *map(str, range(1, frames + 1))],
             [
-                ["Speed after it", *map(num, speeds[1:]), NOT_ASKED],
-                ["Rise by semi-implicit Euler", *map(num, [*euler, sum(euler)])],
-                ["Rise by the average speed", *map(num, [*exact, sum(exact)])],
+                ["Speed after it", *map(num, speeds[1:])],
+                ["Rise by semi-implicit Euler", *map(num, euler)],
+                ["Rise by the average speed", *map(num, exact)],
             ],
         ),
         {
-            "Does it reach the ledge by Euler? By the average?": ", ".join(
-                yes_or_no(sum(it) > ledge) for it in (euler, exact)
-            ),
             design: f"{num(needed)} and {num(needed / time)}",
+            "The height of the jump: first by Euler, and then by the average speed": nums(
+                (sum(euler), sum(exact))
+            ),
         },
         [
             f"Each frame lasts {num(dt)} s, and takes {gravity} × {num(dt)} = {loss} off the speed.",
             f"Frame 1: {second} × {num(dt)} by Euler; ({first} + {second}) / 2 × {num(dt)} by the average.",
+            f"The rises add up to {num(sum(euler))} by Euler, and to {num(sum(exact))} by the average.",
             f"The formula agrees with the average: {first}² / (2 × {gravity}) = {num(physics.jump_height)}.",
-            f"Jump speed = 2 × {ledge} / {num(time)}, and gravity = {num(needed)} / {num(time)}.",
+            f"To peak just at the ledge after {num(time)} s, the jump speed would be 2 × {ledge} / "
+            f"{num(time)}, and gravity {num(needed)} / {num(time)}.",
         ],
     )

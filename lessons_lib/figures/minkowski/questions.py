@@ -12,11 +12,11 @@ from lessons_lib.figures.shared.question import (
     some_brick,
     some_signs,
     view_around,
-    yes_or_no,
 )
 from lessons_lib.figures.shared.words import num, nums
 
 TRIANGLES = (3, 4), (6, 8), (9, 12), (5, 12), (8, 15), (12, 16)  # whose long sides are whole too
+OPTIONS = "Neither", "Only the box", "Only the ball", "Both"
 
 
 def question(rng: Random) -> Question | None:
@@ -53,19 +53,23 @@ def question(rng: Random) -> Question | None:
 
     return Question(
         f"The brick is {box_words(brick)}. One mover is a box, {width} wide and {height} high. The other is "
-        f"a ball of radius {num(radius)}. Grow the brick for each, and sketch both shapes. Then put each "
+        f"a ball of radius {num(radius)}. Grow the brick for each. Then put each "
         f"mover's center at C = {nums(point)}.",
         (brick, mover, radius),
         draw_given,
         draw_answer,
         Table(
-            ["Mover", "The smallest box around the grown brick", "Overlap at C?"],
+            ["Mover", "The smallest box around the grown brick"],
             [
-                ["Box", box_words(grown), yes_or_no(box_hits)],
-                ["Ball", box_words(brick.grown(radius)), yes_or_no(ball_hits)],
+                ["Box", box_words(grown)],
+                ["Ball", box_words(brick.grown(radius))],
             ],
         ),
-        {"The brick's nearest point to C": nums(nearest), "Its distance from C": num(distance)},
+        {
+            "The brick's nearest point to C": nums(nearest),
+            "Its distance from C": num(distance),
+            "Which of the movers overlap the brick at C?": OPTIONS[box_hits + 2 * ball_hits],
+        },
         [
             f"The box grows the brick by its halves: {num(width / 2)} in x, and {num(height / 2)} in y.",
             f"C is {across} beyond the brick in x, and {down} in y: "
@@ -73,4 +77,5 @@ def question(rng: Random) -> Question | None:
             f"The ball grows it by {num(radius)}, with round corners. The distance is "
             f"√({across}² + {down}²) = {num(distance)}: {'less' if ball_hits else 'more'} than the radius.",
         ],
+        OPTIONS,
     )

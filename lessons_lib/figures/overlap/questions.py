@@ -58,13 +58,14 @@ def question(rng: Random) -> Question | None:
 
     return Question(
         f"The brick is {box_words(brick)}, and the player is {box_words(player)}. From there, the player "
-        f"tries move A, by {nums(moves['A'])}, or move B, by {nums(moves['B'])}. Test where each move ends.",
+        f"tries move A, by {nums(moves['A'])}, or move B, by {nums(moves['B'])}. "
+        "One of the two moves ends in an overlap.",
         (brick, player),
         draw_given,
         draw_answer,
         Table(
             ["Move", "The player's box after it", "Overlap in x?", "Overlap in y?", "Boxes overlap?"], rows
         ),
-        {"The shortest push that ends the overlap, as (x, y)": nums(push)},
+        {"The shortest push of the player that ends the overlap, as (x, y)": nums(push)},
         [*steps, f"The ways out for {hits[0]}: {', '.join(ways)}. Take the shortest."],
     )

@@ -4,7 +4,7 @@ from random import Random
 
 from lessons_lib.collision import Vec, reflect
 from lessons_lib.explorer import Pen
-from lessons_lib.figures.shared.question import Question, Table, is_multiple, some_signs
+from lessons_lib.figures.shared.question import Question, Table, is_multiple, signed, some_signs
 from lessons_lib.figures.shared.words import num, nums
 
 
@@ -33,7 +33,7 @@ def question(rng: Random) -> Question | None:
 
     return Question(
         f"A ball with velocity v = {nums(velocity)} meets a tilted wall. The arrow {nums(arrow)} "
-        "points straight out of the wall. Work out the bounce, and draw it.",
+        "points straight out of the wall. Work out the bounce.",
         (velocity, arrow),
         draw_given,
         draw_answer,
@@ -45,10 +45,13 @@ def question(rng: Random) -> Question | None:
                 ["That part, as an arrow", nums(part)],
             ],
         ),
-        {"The velocity if the ball only slides": nums(slide), "The velocity after the bounce": nums(bounce)},
+        {
+            "The velocity if the ball only slides": nums(slide),
+            "The velocity after the bounce, as (x, y)": nums(bounce),
+        },
         [
             f"The arrow is {num(arrow.length)} long, so n = {nums(arrow)} / {num(arrow.length)}.",
-            f"v · n = {num(velocity.x)} × {num(normal.x)} + {num(velocity.y)} × {num(normal.y)}.",
+            f"v · n = {num(velocity.x)} × {signed(normal.x)} + {signed(velocity.y)} × {signed(normal.y)}.",
             f"Take the part away once to slide: {nums(velocity)} − {nums(part)}.",
             f"Take it away again to bounce: {nums(slide)} − {nums(part)}.",
         ],

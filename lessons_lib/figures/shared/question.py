@@ -9,7 +9,8 @@ import numpy as np
 from lessons_lib.collision import Box, Vec
 from lessons_lib.collision.vector import Pair
 from lessons_lib.explorer import Pen
-from lessons_lib.figures.shared.words import nums
+from lessons_lib.figures.shared.words import num, nums
+from lessons_lib.levels.level import Cell, Level
 
 NOT_ASKED = "–"  # in a cell of a table
 
@@ -63,3 +64,17 @@ def view_around(pen: Pen, points: Iterable[Pair], margin: float) -> None:
     """Pass only given points, or the edge of the picture would hint at the answer."""
     xs, ys = np.array([tuple(point) for point in points]).T
     pen.view((xs.min() - margin, ys.min() - margin, xs.max() + margin, ys.max() + margin))
+
+
+def some_cells(rng: Random, width: int, height: int, how_many: int) -> list[Cell]:
+    return rng.sample([(x, y) for x in range(width) for y in range(height)], how_many)
+
+
+def some_level(rng: Random, width: int, height: int, tiles: str) -> Level:
+    """Repeat a tile in `tiles` to make it more common."""
+    return Level(tuple("".join(rng.choices(tiles, k=width)) for _ in range(height)))
+
+
+def signed(value: float) -> str:
+    """For the right of an operator, where a negative number needs brackets."""
+    return f"({num(value)})" if value < 0 else num(value)

@@ -54,7 +54,8 @@ def question(rng: Random) -> Question | None:
 
     return Question(
         f"The brick is {box_words(brick)}. Two rays start at {nums(start)}. In one frame, ray A moves by "
-        f"{nums(motions['A'])}, and ray B by {nums(motions['B'])}. Find the times t for the slab test.",
+        f"{nums(motions['A'])}, and ray B by {nums(motions['B'])}. "
+        "Use the slab test to find the one that hits in this frame.",
         (brick, start),
         draw_given,
         draw_answer,
@@ -63,8 +64,9 @@ def question(rng: Random) -> Question | None:
             [[name, *map(num, (*it.x, *it.y, *it.both))] for name, it in times.items()],
         ),
         {
-            "Which ray hits in this frame, and at what t?": f"{winner}, at {num(hit.t)}",
+            "The ray that hits": winner,
             "The point where it hits": nums(point),
+            "The t of the hit": num(hit.t),
         },
         [
             *steps,

@@ -43,7 +43,7 @@ def question(rng: Random) -> Question | None:
     return Question(
         f"A ball of radius {radius} starts at x = {num(start.x)}, and moves by {num(motion.x)} along x in "
         f"one frame. A brick in its way runs from x = {left} to {num(brick.right)}. "
-        f"Test it at {substeps} substeps.",
+        f"Test it at {substeps} substeps, and then find the exact contact.",
         (brick, start, radius),
         draw_given,
         draw_answer,
@@ -63,7 +63,7 @@ def question(rng: Random) -> Question | None:
                 detect_discrete(start, motion, radius, brick)
             ),
             "The t that the substeps report, if any": "none" if seen is None else num(seen),
-            "The exact t of the first contact": num(hit.t),
+            "The exact t of the first contact, from 0 to 1": num(hit.t),
         },
         [
             f"The zone is the brick, with {radius} more at each end. Its very edge is touching, not overlap.",
