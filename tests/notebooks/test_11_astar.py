@@ -1,3 +1,5 @@
+import math
+from itertools import pairwise, permutations
 from random import Random
 
 import pytest
@@ -5,7 +7,8 @@ import pytest
 from lessons_lib import search
 from lessons_lib.exercises.catalogue import course_exercises
 from lessons_lib.exercises.grading import grade
-from lessons_lib.figures.astar import TINY, expansion, movement_range, side_by_side, your_path
+from lessons_lib.figures.astar import TINY, expansion, movement_range, side_by_side, waypoints, your_path
+from lessons_lib.figures.astar.graph import PLACES, ROADS
 from lessons_lib.figures.shared.sampling import random_level
 from tests.notebooks.lesson import caption
 from tests.notebooks.patching import patched
@@ -76,21 +79,48 @@ class TestAStar(LessonTests):
                 taken = [(current, tuple(opened), tuple(path or ())) for current, opened, path in steps]
                 assert taken == list(search.grid_steps(level, level.start, level.goal, ours))
 
-    def test_the_plain_a_star_is_as_cheap_as_the_library_s(self, lesson):
+    def test_the_three_searches_are_as_good_as_the_library_s(self, lesson):
         random = Random(1)
         for level in [random_level(random, 9, 6) for _ in range(100)]:
-            paths = [it(level, level.start, level.goal) for it in (lesson["a_star"], search.plain_a_star)]
-            theirs, ours = (path and search.GridPath.through(level, path).cost for path in paths)
-            assert theirs == ours
+            trip = level, level.start, level.goal
+            best = search.find_path(*trip)
+            for name in "dijkstra", "a_star":
+                path = lesson[name](*trip)
+                assert (path and search.GridPath.through(level, path).cost) == (best and best.cost)
+            fewest = search.solve(search.grid_steps(*trip, search.breadth_first))
+            assert lesson["breadth_first"](*trip) == (fewest and list(fewest.path))
+        assert "dijkstra: cheapest on 50 of 50\na_star: cheapest on 50 of 50" in lesson.printed
 
-    def test_watching_shows_the_start_leave_and_its_four_neighbours_go_in(self, lesson):
-        steps = [it for it in lesson.figures[4].trace if "frontier" in it.changed]
+    def test_watching_shows_breadth_first_become_dijkstra_and_a_star(self, lesson):
+        small, (breadth_first, dijkstra) = lesson["small"], lesson.figures[1:3]
+        steps = [it for it in breadth_first.trace if "frontier" in it.changed]
         assert [len(it.values["frontier"]) for it in steps[:6]] == [1, 0, 1, 2, 3, 4]
-        lesson.figures[4].reset()
-        assert {"frontier", "came_from", "cost_so_far"} <= set(lesson.figures[4].packed()["listing"]["drawn"])
+        dijkstra.reset()
+        assert {"frontier", "came_from", "cost_so_far"} <= set(dijkstra.packed()["listing"]["drawn"])
+        for name, is_muddy in ("breadth_first", True), ("dijkstra", False):
+            assert ("~" in map(small.tile, lesson[name](small, small.start, small.goal))) == is_muddy
+        a_star = lesson.edited("(g, cell)", "(g + manhattan(cell, goal), cell)")
+        before, after = (
+            [it.values["cost_so_far"] for it in figure.trace if "cost_so_far" in it.changed][-1]
+            for figure in (dijkstra, a_star)
+        )
+        assert before[small.goal] == after[small.goal] == 9 and len(after) < len(before)
+
+    def test_the_way_through_the_waypoints_is_the_shortest_of_all(self, lesson):
+        figure, random = lesson.figures[5], Random(2)
+        ways = [f"A{''.join(via)}G" for stops in range(7) for via in permutations("BCDEFH", stops)]
+        ways = [way for way in ways if all(a + b in ROADS or b + a in ROADS for a, b in pairwise(way))]
+        for _ in range(20):
+            at = {name: (random.randint(0, 170), random.randint(4, 74)) for name in PLACES}
+            best = min(sum(math.dist(at[a], at[b]) for a, b in pairwise(way)) for way in ways)
+            assert f"costs {best:.0f}." in caption(figure, **at) and "But" not in figure.caption
+        assert "A, B, D, G" in caption(figure)
+        assert "A, C, E, G" in caption(figure, B=(60, 4)) and "A, C, E, G" in caption(figure, "A closed road")
+        assert "WRONG" in waypoints(lambda graph, start, goal: [start, goal]).caption
+        assert "WRONG" in waypoints(lambda *_: None).caption
 
     def test_the_plain_a_star_s_figure(self, lesson):
-        figure = lesson.figures[3]
+        figure = lesson.figures[4]
         level, start, goal = (figure.defaults[name] for name in ("level", "start", "goal"))
         assert [level.tile(cell) for cell in lesson["a_star"](level, start, goal)].count("~") == 1
         assert "But" not in caption(figure) and "WRONG" not in caption(figure, "No way in")
@@ -100,7 +130,7 @@ class TestAStar(LessonTests):
             assert "WRONG" in your_path(lambda *_, answer=answer: answer).caption
 
     def test_the_figures_bear_out_the_prose(self, lesson):
-        flood, four, _, _, _, theirs = lesson.figures
+        flood, *_, four, theirs = lesson.figures
         assert "costing 30" in caption(flood, "A swamp")
         assert "a path that costs 18" in caption(flood, "A swamp")
         assert "no path" in caption(flood, "No way in")
@@ -108,7 +138,7 @@ class TestAStar(LessonTests):
         assert "Dijkstra 18, Greedy 30, A* 18" in caption(four)
         assert "Breadth-first 123, Dijkstra 123, Greedy 15" in caption(four, "Open ground")
         assert "Greedy 26, A* 20" in caption(four, "A trap")
-        hasty = lesson.edited("cost, manhattan(cell, goal)", "cost, 5 * manhattan(cell, goal)")
+        hasty = lesson.edited("current.g + cost, manhattan(", "current.g + cost, 5 * manhattan(")
         assert "a path that costs 18" in caption(hasty, "A swamp")
         assert "not the Manhattan distance" in hasty.caption and "WRONG" not in hasty.caption
 
@@ -144,7 +174,7 @@ class TestAStar(LessonTests):
         assert words in caption(expansion(names["search"], lesson["methods"]))
 
     def test_the_right_search_is_never_faulted(self, lesson):
-        figure = lesson.figures[5]
+        figure = lesson.figures[-1]
         for preset in None, *figure.presets:
             for method in lesson["methods"]:
                 said = caption(figure, preset, method=method)

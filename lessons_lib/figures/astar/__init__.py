@@ -10,6 +10,7 @@ import numpy as np
 from lessons_lib.exercises.learner import expecting
 from lessons_lib.explorer import Choice, Explorer, Pen, Slider, Steps, explore
 from lessons_lib.explorer.explaining import UnusableAnswer
+from lessons_lib.figures.astar.graph import waypoints as waypoints
 from lessons_lib.figures.shared.map_limits import PATIENT_SECONDS, for_maps_up_to
 from lessons_lib.figures.shared.search_faults import path_fault, search_fault, try_priority
 from lessons_lib.figures.shared.searching import (
