@@ -55,7 +55,10 @@ class TestTunneling(LessonTests):
         assert simulate_misses(steps, phases, 20, 5).tolist() == by_library
 
     def test_the_figures_bear_out_the_prose(self, lesson):
-        lane, step, lanes, misses, corner = lesson.figures
+        lane, phases, step, lanes, misses, corner = lesson.figures
+        assert "45 / 60 = 0.75, and the ball is caught" in caption(phases)
+        assert ["missed" in caption(phases, phase=n / 20) for n in range(20)] == [True] * 11 + [False] * 9
+        assert all("caught" in caption(phases, phase=n / 20, step=25) for n in range(20))
         assert "40 px. No frame lands" in caption(lane, "Twice as fast")
         assert "60 px. A frame lands" in caption(lane, "Faster still")
         assert "goes through" in caption(lane, "A slow computer")
@@ -80,7 +83,7 @@ class TestTunneling(LessonTests):
         assert "WRONG: it gave t = 1.2" in caption(any_frame)
 
     def test_right_code_is_never_called_wrong_and_the_sweep_is_never_late(self, lesson):
-        for figure in lesson.figures[2], lanes_with(lesson.solution("time_to_wall")):
+        for figure in lesson.figures[3], lanes_with(lesson.solution("time_to_wall")):
             for speed, phase, radius in product((300, 1260, 6000), (0, 0.35, 0.95), (0, 7)):
                 said = caption(figure, speed=speed, phase=phase, radius=radius, rate=240)
                 assert "WRONG" not in said and "Continuous: caught on contact" in said

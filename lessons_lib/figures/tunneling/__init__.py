@@ -119,7 +119,6 @@ def one_lane() -> Explorer:
             pen.caption("No frame lands in the danger zone, so the ball goes through the brick.")
         else:
             pen.caption(f"A frame lands in the danger zone, so the ball is {outcome}.")
-        pen.caption(f"(Phase {num(shot.phase)}.)")
 
     controls = {
         "speed": replace(SPEED, default=1200),
@@ -134,6 +133,34 @@ def one_lane() -> Explorer:
         "A slow computer": {"rate": 15},
     }
     return explore(draw, controls, presets=presets, height=250)
+
+
+def phases() -> Explorer:
+    thickness, zone = 20, 20 + 2 * RADIUS
+
+    def draw(pen: Pen, phase: float, step: int) -> None:
+        pen.view((-105, -30, 95, 30), at=(0, 0, 1, 0.68), y="", y_ticks=False)
+        shot, gap = Shot(step, phase, thickness, RADIUS), phase * step
+        last = -RADIUS - gap
+        pen.band("x", -RADIUS, thickness + RADIUS, "grown", width=1, key="danger zone")
+        outcome = draw_lane(pen, shot, shot.caught_at(detect_discrete))
+        pen.path([(last, -19), (last, 19)], "guide")
+        draw_measure(pen, (last, -19), (-RADIUS, -19), f"gap: {num(gap, 1)} px", "ink")
+        draw_measure(pen, (last, 19), (last + step, 19), f"step: {step} px", "motion", "below")
+
+        pen.chart((0, 1), (0, 1), at=(0, 0.68, 1, 1), x="phase = gap / step", y_ticks=False, grid=False)
+        least_caught = max(1 - zone / step, 0)
+        pen.band("x", 0, least_caught, "wrong", fill=0.15, width=0, key="phases that miss")
+        pen.band("x", least_caught, 1, "right", fill=0.3, width=0, key="phases that are caught")
+        pen.rule("x", phase, "ink")
+        pen.dot((phase, 0.5), "ink", size=5)
+        pen.caption(f"The phase is {num(gap, 1)} / {step} = {num(phase)}, and the ball is {outcome}.")
+
+    controls = {
+        "phase": Slider("Phase", 0.75, 0, 0.95, 0.05),
+        "step": Slider("Step length", 60, 20, 90, 5, unit="px"),
+    }
+    return explore(draw, controls, height=340)
 
 
 def one_step() -> Explorer:
