@@ -74,6 +74,8 @@ class TestGJK(LessonTests):
             assert [(list(simplex), approx(nearest)) for simplex, nearest in found] == table
         assert "= (30, −15)" in caption(lesson.figures[1], "Round 1")
         assert "= (0, 25)" in caption(lesson.figures[1], "Round 2")
+        assert "nearest point is (30, 0)" in caption(lesson.figures[1], "Round 1")
+        assert "nearest point is (12, 9)" in caption(lesson.figures[1], "Round 2")
         assert "(30, 0), at 30 px" in caption(lesson.figures[2], step=1)
 
     def test_the_figures_bear_out_the_prose(self, lesson):

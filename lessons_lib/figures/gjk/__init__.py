@@ -68,8 +68,11 @@ def _draw_shapes(pen: Pen, a: Corners) -> None:
 
 
 def _draw_difference(pen: Pen, a: Corners, *, faint: bool = False) -> None:
-    pen.view((-34, -46, 86, 46), at=RIGHT_HALF, title="Their difference, b − a")
     outline = hull(differences(a, ROCK))
+    # The view only grows, so that it stays still unless the difference would leave it.
+    xs, ys = zip(*outline, (-29, -41), (81, 41), strict=True)
+    view = Box(min(xs), min(ys), max(xs), max(ys)).grown(5)
+    pen.view(view, at=RIGHT_HALF, title="Their difference, b − a")
     pen.polygon(outline, "grown", fill=0.04 if faint else 0.1, width=1 if faint else 2, key="the difference")
     pen.dot(ORIGIN, "ink", "x", 5)
     pen.label(ORIGIN, "origin", side="left")
@@ -112,7 +115,7 @@ def support_points() -> Explorer:
         pen.normal(corner, way, role, fill=0)
         pen.dot(corner, role, size=6)
 
-    def draw(pen: Pen, center: Vec, tilt: int, angle: int, trace: bool) -> None:
+    def draw(pen: Pen, center: Vec, tilt: int, angle: int, trace: int) -> None:
         a, way = ship_at(center, tilt), heading(angle)
         of_a, of_b = support(a, -way), support(ROCK, way)
         _draw_shapes(pen, a)
@@ -121,20 +124,24 @@ def support_points() -> Explorer:
         _draw_difference(pen, a)
         if trace:
             found = list(gjk(a, ROCK, ROUNDING))
-            for simplex, _ in found:
-                pen.path(simplex, "open", fill=0, width=3, key="each round's simplex")
-            for corner in dict.fromkeys(corner for simplex, _ in found for corner in simplex):
-                pen.dot(corner, "open")
+            before, _ = found[min(trace, len(found)) - 1]
+            pen.path(before, "guide", width=2, key="the simplex before")
+            pen.dots(before, "guide")
+            simplex, nearest = found[min(trace, len(found) - 1)]
+            pen.polygon(simplex, "open", width=3, key="the new simplex")
+            pen.dots(simplex, "open", size=5)
+            pen.arrow(ORIGIN, nearest, "ink", width=2.2, key="to its nearest point")
+            for corner in simplex:
                 pen.label(corner, nums(corner, 0), side="right" if corner.x > 0 else "below", size=12)
-            pen.dots([nearest for _, nearest in found], "ink", "diamond", 3.5, key="its nearest point")
+            pen.caption(f"After round {trace}, the nearest point is {nums(nearest, 1)}.")
         mark(pen, of_b - of_a, way, "grown")
         pen.caption(f"The support point is {nums(of_b, 1)} − {nums(of_a, 1)} = {nums(of_b - of_a, 1)}.")
 
     controls = PAIR_CONTROLS | {
         "angle": Slider("Direction", 160, 0, 360, 5, unit="°"),
-        "trace": Toggle("Show GJK's rounds"),
+        "trace": Slider("GJK's round", 0, 0, 2),
     }
-    presets = {"Round 1": {"angle": 225, "trace": True}, "Round 2": {"angle": 180, "trace": True}}
+    presets = {"Round 1": {"angle": 225, "trace": 1}, "Round 2": {"angle": 180, "trace": 2}}
     return explore(draw, controls, presets=presets, height=350)
 
 
