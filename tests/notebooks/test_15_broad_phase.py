@@ -1,7 +1,7 @@
 import re
-from itertools import product
+from itertools import combinations, product
+from random import Random
 
-import numpy as np
 import pytest
 
 from lessons_lib.collision import Box, Quadtree, UniformGrid
@@ -58,8 +58,6 @@ class TestBroadPhase(LessonTests):
         grid, theirs = UniformGrid(boxes, 16), lesson["build_grid"](boxes, 16)
         for box in boxes:
             assert lesson["candidates"](theirs, box.grown(5), 16) == grid.near(box.grown(5))
-        sides = np.array([tuple(box) for box in boxes])
-        assert list(map(tuple, lesson["every_pair_at_once"](sides).tolist())) == grid.pairs()
 
         points = [box.center for box in crowd(200, 50)] + [(0, 0), (256 - 1e-9, 256 - 1e-9)]
         tree = Quadtree([Box(*point, *point) for point in points], capacity=4, max_depth=8)
@@ -74,7 +72,7 @@ class TestBroadPhase(LessonTests):
 
     def test_the_figures_bear_out_the_prose(self, lesson):
         three, grid, walk, tree, growth = lesson.figures[:5]
-        overlaps, brute, by_grid, by_tree = numbers(caption(three))
+        overlaps, brute, by_grid, by_tree = numbers(caption(three, tree=True))
         assert brute == 300 and 0 < overlaps <= min(by_grid, by_tree) <= max(by_grid, by_tree) < 20
         _, _, by_grid, by_tree = numbers(caption(three, "A huddle"))
         assert by_grid > 250 and by_tree < 60
@@ -127,3 +125,48 @@ class TestBroadPhase(LessonTests):
     def test_a_wrong_walk_is_told_so(self, lesson):
         for new in "return cells[1:]", "return cells[::-1]", "return [*cells, (0, 9)]":
             assert "WRONG" in caption(walking(lesson.solution("cells_on_ray", "return cells", new)))
+
+    def test_the_grid_is_more_work_for_one_query_only(self, lesson):
+        rows = [numbers(line) for line in lesson.printed.split("force   grid\n")[1].splitlines()[:4]]
+        assert [grid < brute for _, brute, grid in rows] == [False, True, True, True]
+
+    def test_a_spatial_hash_offers_at_least_what_the_grid_does(self, lesson):
+        (*_, one, _), (*_, usual, by_grid), (*_, many, _) = (
+            numbers(caption(lesson.figures[5], buckets=buckets)) for buckets in (1, 16, 100)
+        )
+        assert one == 120 > usual > many == by_grid
+        assert "WRONG" in caption(lesson.edited(" % buckets", ""))
+
+    def test_sweep_and_prune_offers_the_pairs_whose_shadows_overlap(self, lesson):
+        boxes, figure = crowd(100, 50), lesson.figures[6]
+        pairs = combinations(enumerate(boxes), 2)
+        right = [(i, j) for (i, a), (j, b) in pairs if a.left < b.right and b.left < a.right]
+        assert sorted(tuple(sorted(pair)) for pair in lesson["sweep_and_prune"](boxes)) == right
+        assert "66 of the 66" in caption(figure, "A tower")
+        assert "WRONG" in caption(lesson.edited("active.append(i)", "pass"))
+
+    def test_each_swap_is_a_pair_that_was_out_of_order(self, lesson):
+        lefts, order, figure = Random(0).sample(range(99), 40), list(range(40)), lesson.figures[7]
+        assert lesson["insertion_sort"](order, lefts) == sum(a > b for a, b in combinations(lefts, 2))
+        assert [lefts[n] for n in order] == sorted(lefts)
+        usual, fast = (numbers(caption(figure, speed=speed))[1] for speed in (4, 40))
+        assert 0 < usual < fast and numbers(caption(figure, "From nothing"))[1] > 10 * usual
+        assert "WRONG" in caption(lesson.edited("i > 0", "i > 1"), "From nothing")
+
+    def test_the_hierarchy_finds_what_the_grid_does(self, lesson):
+        figure = lesson.figures[8]
+        for huddled, center in product((0, 90), product(range(0, 256, 40), repeat=2)):
+            _, depth, _, found = numbers(caption(figure, huddled=huddled, center=center))
+            assert depth == 6 and "WRONG" not in figure.caption
+            assert found == len(UniformGrid(crowd(64, huddled)).query(Box.around(center, 24, 24)))
+        strips = lesson.edited("box.center[axis]", "box.center[0]")
+        assert numbers(caption(figure))[2] < numbers(caption(strips))[2]
+        assert "WRONG" in caption(lesson.edited("max(rights)", "min(rights)"))
+
+    def test_layers_keep_only_the_pairs_that_matter(self, lesson):
+        meeting = [pair for pair in product((1, 2, 4, 8), repeat=2) if lesson["should_test"](*pair)]
+        assert meeting == [(1, 2), (1, 8), (2, 1), (2, 4), (4, 2), (8, 1)]
+        offered, kept = numbers(caption(lesson.figures[9]))
+        assert (
+            kept < numbers(caption(lesson.edited("PLAYER | BULLET", "PLAYER | BULLET | ENEMY")))[1] < offered
+        )

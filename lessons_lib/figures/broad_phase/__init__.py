@@ -4,7 +4,6 @@ import math
 from collections.abc import Callable, Collection, Iterable
 from functools import lru_cache
 from itertools import product
-from random import Random
 from typing import Any
 
 import numpy as np
@@ -13,56 +12,33 @@ from lessons_lib.collision import Box, Quadtree, UniformGrid, Vec, slab_test
 from lessons_lib.collision.broad_phase import BoxIndex
 from lessons_lib.collision.uniform_grid import GridCell
 from lessons_lib.exercises.learner import expecting
-from lessons_lib.explorer import Explorer, Pen, Point, Slider, Steps, explore, slow
+from lessons_lib.explorer import Explorer, Pen, Point, Slider, Steps, Toggle, explore, slow
 from lessons_lib.explorer.explaining import UnusableAnswer
+from lessons_lib.figures.broad_phase.filters import hashing as hashing
+from lessons_lib.figures.broad_phase.filters import layers as layers
+from lessons_lib.figures.broad_phase.hierarchy import nested_boxes as nested_boxes
+from lessons_lib.figures.broad_phase.scenery import (
+    BODY,
+    CELL,
+    HUDDLE,
+    QUERY,
+    SIDE,
+    WORLD,
+    cells_under,
+    draw_cells,
+    draw_crowd,
+    draw_grid,
+    view_world,
+)
+from lessons_lib.figures.broad_phase.scenery import crowd as crowd
+from lessons_lib.figures.broad_phase.sorting import resorting as resorting
+from lessons_lib.figures.broad_phase.sorting import sweep_line as sweep_line
 from lessons_lib.figures.shared.scenery import LEFT_HALF, RIGHT_HALF
 from lessons_lib.figures.shared.verdicts import report_fault
 from lessons_lib.figures.shared.words import count
 
-SIDE, BODY, CELL, QUERY = 256, 6, 32, 24
-WORLD, HUDDLE = Box(0, 0, SIDE, SIDE), Vec(160, 96)
 CELL_SIZES = range(4, 129, 4)
 Leaf = tuple[Box, Collection[Vec], int]
-
-
-@lru_cache(maxsize=32)
-def crowd(bodies: int, huddled: float = 0, side: float = SIDE) -> tuple[Box, ...]:
-    """Small boxes scattered over a square, with `huddled` percent of them packed round one spot."""
-    random = Random(15).random
-    boxes = []
-    for _ in range(bodies):
-        x, y, joins = random(), random(), random() * 100 < huddled
-        if joins:
-            left, top = HUDDLE.x + (60 * x - 33), HUDDLE.y + (60 * y - 33)
-        else:
-            left, top = x * (side - BODY), y * (side - BODY)
-        boxes.append(Box(left, top, left + BODY, top + BODY))
-    return tuple(boxes)
-
-
-def draw_cells(
-    pen: Pen, cells: Iterable[tuple[float, float]], size: float, role: str, key: str | None = None
-) -> None:
-    corners = np.reshape(list(cells), (-1, 2)) * size
-    pen.boxes(np.hstack([corners, corners + size]), role, key=key)
-
-
-def draw_grid(pen: Pen, size: float) -> None:
-    left, top, right, bottom = pen.panel.world
-    down = [[(x, top), (x, bottom)] for x in np.arange(left // size * size, right, size)]
-    across = [[(left, y), (right, y)] for y in np.arange(top // size * size, bottom, size)]
-    pen.lines(down + across, "guide", dash=None, width=0.6)
-
-
-def _scene(pen: Pen, title: str, at: tuple[float, ...], margin: float = 0) -> None:
-    pen.view(WORLD.grown(margin), at=at, title=title, x="", y="", x_ticks=False, y_ticks=False)
-
-
-def _draw_crowd(pen: Pen, index: BoxIndex, tested: Collection[int], hits: Collection[int]) -> None:
-    boxes = index.sides.T
-    pen.boxes(boxes, "brick", width=0, key="never looked at")
-    pen.boxes(boxes[sorted(tested)], "open", fill=1, width=0, key="candidate")
-    pen.boxes(boxes[sorted(hits)], "right", fill=1, key="really hit")
 
 
 def three_ways() -> Explorer:
@@ -71,28 +47,33 @@ def three_ways() -> Explorer:
         boxes = crowd(bodies, huddled)
         return BoxIndex(boxes), UniformGrid(boxes, CELL), Quadtree(boxes)
 
-    def draw(pen: Pen, center: Vec, bodies: int, huddled: int, size: int) -> None:
+    def draw(pen: Pen, center: Vec, bodies: int, huddled: int, size: int, tree: bool) -> None:
         query, said = Box.around(center, size, size), []
-        names = "Brute force", "Grid", "Quadtree"
-        for n, (name, index) in enumerate(zip(names, indexes(bodies, huddled), strict=True)):
+        names = ["Brute force", "Grid", "Quadtree"][: 3 if tree else 2]
+        for n, (name, index) in enumerate(zip(names, indexes(bodies, huddled), strict=False)):
             tested, hits = index.near(query), index.query(query)
-            _scene(pen, f"{name}: {count(len(tested), 'test')}", (n / 3, 0, (n + 1) / 3, 1))
+            view_world(
+                pen, f"{name}: {count(len(tested), 'test')}", (n / len(names), 0, (n + 1) / len(names), 1)
+            )
             if isinstance(index, UniformGrid):
                 draw_grid(pen, CELL)
             elif isinstance(index, Quadtree):
                 pen.boxes([leaf.area for leaf in index.leaves()], "guide", dash=None, width=0.6)
-            _draw_crowd(pen, index, tested, hits)
+            draw_crowd(pen, index, tested, hits)
             pen.box(query, fill=0.1, key="your box")
             said.append(f"{name.lower()} {len(tested)}")
-        pen.caption(f"All three find the same {count(len(hits), 'overlap')}. Tests: {', '.join(said)}.")
+        pen.caption(f"They find the same {count(len(hits), 'overlap')}. Tests: {', '.join(said)}.")
 
     controls = {
         "center": Point("Your box", (80, 144), within=WORLD),
         "bodies": Slider("Bodies", 300, 0, 600, 20),
         "huddled": Slider("In a huddle", 0, 0, 100, 10, unit="%"),
         "size": Slider("Your box's size", QUERY, 4, 100, 4, unit="px"),
+        "tree": Toggle("A third method"),
     }
-    return explore(draw, controls, presets={"A huddle": {"huddled": 90, "center": HUDDLE, "size": 8}})
+    return explore(
+        draw, controls, presets={"A huddle": {"huddled": 90, "center": HUDDLE, "size": 8, "tree": True}}
+    )
 
 
 def grid_query(build_grid: Callable[..., Any], candidates: Callable[..., Iterable[int]]) -> Explorer:
@@ -104,7 +85,7 @@ def grid_query(build_grid: Callable[..., Any], candidates: Callable[..., Iterabl
     def average_work() -> tuple[Any, Any]:
         """The cells looked in and the candidates found, for each size of cell."""
         grids = [UniformGrid(boxes, size) for size in CELL_SIZES]
-        looks = np.array([np.mean([len(_cells_touched(grid, spot)) for spot in spots]) for grid in grids])
+        looks = np.array([np.mean([len(cells_under(grid, spot)) for spot in spots]) for grid in grids])
         return looks, np.array([np.mean([len(grid.near(spot)) for spot in spots]) for grid in grids])
 
     @lru_cache(maxsize=4)
@@ -123,11 +104,11 @@ def grid_query(build_grid: Callable[..., Any], candidates: Callable[..., Iterabl
         tested, hits = set(found_by(theirs(size), query, size)), everything.query(query)
         if strangers := tested - set(range(len(boxes))):
             raise UnusableAnswer(f"It offers box {min(strangers)}, but there is no such box.", candidates)
-        cells = _cells_touched(UniformGrid([], size), query)
-        _scene(pen, "Your grid", LEFT_HALF)
+        cells = cells_under(UniformGrid([], size), query)
+        view_world(pen, "Your grid", LEFT_HALF)
         draw_cells(pen, cells, size, "closed", "cells looked in")
         draw_grid(pen, size)
-        _draw_crowd(pen, everything, tested, tested.intersection(hits))
+        draw_crowd(pen, everything, tested, tested.intersection(hits))
         pen.box(query, fill=0.1)
         _draw_work(pen, average_work())
         pen.rule("x", size)
@@ -162,10 +143,6 @@ def _draw_work(pen: Pen, averages: tuple[Any, Any] | None) -> None:
     ):
         pen.path(np.column_stack([CELL_SIZES, work]), role, width=2.2, fill=0)
         pen.label((CELL_SIZES[place], work[place]), name, role, side)
-
-
-def _cells_touched(grid: UniformGrid, box: Box) -> list[GridCell]:
-    return list(product(grid.span(box.left, box.right), grid.span(box.top, box.bottom)))
 
 
 def cells_crossed(start: Vec, end: Vec, size: int) -> list[GridCell]:
@@ -203,14 +180,14 @@ def walking(cells_on_ray: Callable[..., Iterable[GridCell]] | None = None) -> Ex
         walked = list(theirs(start, end, size) if theirs else grid.walk(Box(*start, *start), motion))
         hits = {index for index, _ in grid.sweep_circle(start, motion, 0)}
         for name, cells, at in (
-            ("The box round the step", _cells_touched(grid, bounds), LEFT_HALF),
+            ("The box round the step", cells_under(grid, bounds), LEFT_HALF),
             ("Your walk" if cells_on_ray else "The walk", walked, RIGHT_HALF),
         ):
             tested = {index for cell in cells for index in grid.cells.get(cell, ())}
-            _scene(pen, name, at)
+            view_world(pen, name, at)
             draw_cells(pen, cells, size, "closed", "cells looked in")
             draw_grid(pen, size)
-            _draw_crowd(pen, grid, tested, hits & tested)
+            draw_crowd(pen, grid, tested, hits & tested)
             pen.arrow(start, end)
             pen.caption(f"{name}: {count(len(cells), 'cell')}, {count(len(tested), 'candidate')}.")
         if theirs and not _walk_is_right(walked, start, end, size):
@@ -263,7 +240,7 @@ def splitting(split: Callable[..., Iterable[Leaf]]) -> Explorer:
         deepest = max((depth for _, _, depth in leaves), default=0)
         shown = pen.step(step, deepest)
         size = SIDE / 2**shown
-        _scene(pen, f"Down to depth {shown}", LEFT_HALF, margin=4)
+        view_world(pen, f"Down to depth {shown}", LEFT_HALF, margin=4)
         waiting = {(box.left // size, box.top // size) for box, _, depth in leaves if depth > shown}
         draw_cells(pen, waiting, size, "open", "too full: splits next")
         pen.boxes([box for box, _, depth in leaves if depth <= shown], "ink", width=0.8, key="leaf")

@@ -9,7 +9,8 @@ from lessons_lib.collision import Box, UniformGrid, Vec
 from lessons_lib.collision.uniform_grid import GridCell
 from lessons_lib.exercises.exercise import Case, Exercise
 from lessons_lib.explorer import Pen
-from lessons_lib.figures.broad_phase import cells_crossed, draw_cells, draw_grid, walking
+from lessons_lib.figures.broad_phase import cells_crossed, walking
+from lessons_lib.figures.broad_phase.scenery import draw_cells, draw_grid
 from lessons_lib.figures.shared.failing_cases import RIGHT, YOURS, draw_both, say_both, view_around
 from lessons_lib.figures.shared.sampling import random_box, random_point
 from lessons_lib.figures.shared.words import count, num
