@@ -106,7 +106,7 @@ class TestHeuristics(LessonTests):
         assert all((float(worst) <= float(weight)) == (name != "Manhattan") for name, weight, worst in rows)
 
     def test_jump_points_find_the_same_cost_with_less_work(self, lesson):
-        jumps = lesson.figures[5]
+        jumps = lesson.figures[7]
         said = caption(jumps)
         assert re.search(r"costing ([\d.]+), .* A\* expands 74, for a cost of \1\.", said)
         assert expanded(jumps) < 37
@@ -142,3 +142,29 @@ class TestHeuristics(LessonTests):
         assert "NOT consistent" in caption(
             audit({"plus 5": lambda cell, goal: search.octile(cell, goal) + 5})
         )
+
+    def test_a_search_over_frames_does_the_same_work_within_its_budget(self, lesson):
+        figure, totals = lesson.figures[5], []
+        for preset, ending in (None, "found"), ("No way in", "no path"):
+            scene = figure.presets[preset] if preset else figure.defaults
+            trip = scene["level"], scene["start"], scene["goal"]
+            totals.append(len(list(search.grid_steps(*trip, heuristic=search.octile, diagonal=True))))
+            for budget in 5, 10, 200:
+                said = caption(figure, preset, budget=budget, step=None)
+                frames = (totals[-1] - (ending == "found")) // budget + 1
+                assert f"says: {ending}. It expands {totals[-1]} cells in {frames} frame" in said
+                assert "WRONG" not in said
+        assert totals[0] < totals[1]
+        assert "WRONG" in caption(lesson.edited("range(budget)", "range(999)"))
+        assert "WRONG" in caption(lesson.edited("range(budget)", "range(0)"))
+
+    def test_depth_first_finds_a_path_if_there_is_one_but_a_long_one(self, lesson):
+        random = Random(3)
+        for level in [random_level(random, 7, 5, "..#") for _ in range(100)]:
+            *_, last = lesson["depth_first"](level, level.start, level.goal)
+            assert (last[-1] == level.goal) == bool(search.find_path(level, level.start, level.goal))
+        breadth_first = lesson.edited("frontier.pop()", "frontier.pop(0)")
+        for preset in None, "Two cells away":
+            yours, fewest = map(int, re.findall(r"\d+", caption(lesson.figures[6], preset)))
+            assert yours > 1.5 * fewest and "WRONG" not in lesson.figures[6].caption
+            assert f"Your path has {fewest} moves" in caption(breadth_first, preset)

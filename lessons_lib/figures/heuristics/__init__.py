@@ -12,6 +12,8 @@ from lessons_lib.exercises.learner import expecting
 from lessons_lib.explorer import Choice, Explorer, Pen, Slider, Steps, explore
 from lessons_lib.explorer.layout import STACK_BELOW
 from lessons_lib.explorer.theme import SMALL_TEXT
+from lessons_lib.figures.heuristics.other_searches import going_deep as going_deep
+from lessons_lib.figures.heuristics.other_searches import over_frames as over_frames
 from lessons_lib.figures.shared.map_limits import PATIENT_SECONDS, for_maps_up_to
 from lessons_lib.figures.shared.search_faults import ROUNDING, missed_move, move_fault, try_priority
 from lessons_lib.figures.shared.searching import (
