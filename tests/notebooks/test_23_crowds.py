@@ -66,7 +66,7 @@ class TestCrowds(LessonTests):
         assert "agree for 200 of 200" in lesson.printed
 
     def test_the_figures_bear_out_the_prose(self, lesson):
-        _, field, arrival, huddle, machine, corridor = lesson.figures
+        _, field, _, arrival, huddle, machine, _, corridor = lesson.figures
         assert caption(field, "By hand") == "Your field covers 11 cells. The trip from (2, 0) costs 6."
         assert caption(field, "Walled in").endswith("is cut off.")
         assert "WRONG" in caption(lesson.edited("level.tile(cell)", "level.tile(near)"), "By hand")
@@ -114,3 +114,30 @@ class TestCrowds(LessonTests):
             game.advance(0.5)
         arrived = int(re.search(r"Arrived: (\d+)", game.caption)[1])
         assert 0 < arrived < 150 if preset == "Straight at the goal" else arrived == 200
+
+    def test_seek_applies_the_library_s_steering(self, lesson):
+        random = Random(4)
+        for _ in range(50):
+            position, velocity, target = (Vec(random.uniform(-5, 5), random.uniform(-5, 5)) for _ in range(3))
+            right = velocity + crowd.steer(np.array([target - position]), np.array([velocity]), 0)[0] * 0.1
+            assert np.allclose(
+                lesson["seek"](position, velocity, target, 0.1), (position + right * 0.1, right)
+            )
+        assert caption(lesson.figures[2]) == "The new velocity is (5, 0) + (−0.8, 1.6) = (4.2, 1.6)."
+        assert "WRONG" in caption(lesson.edited("acceleration * dt", "acceleration"))
+
+    def test_a_bird_s_wish_is_the_sum_of_the_three_rules(self, lesson):
+        places, velocities = np.random.default_rng(5).uniform(0, 4, (2, 30, 2))
+        sees = np.hypot(*(places[:, None] - places).T) < lesson["SIGHT"]
+        average = sees / sees.sum(axis=1, keepdims=True)
+        right = 6 * crowd.separation(places) + 0.5 * average @ velocities + 2 * (average @ places - places)
+        given = ([Vec(*it) for it in rows.tolist()] for rows in (places, velocities))
+        assert np.allclose(lesson["flock"](*given, 0.5, 2), right)
+
+    @pytest.mark.parametrize(
+        ("preset", "agree"), [(None, True), ("Separation only", False), ("A swarm", False)]
+    )
+    def test_only_alignment_makes_the_birds_agree(self, lesson, preset, agree):
+        caption(game := figures.flocking(lesson["flock"]), preset)
+        velocities = [game.advance(1).velocities.mean(axis=0) for _ in range(30)]
+        assert (np.hypot(*np.transpose(velocities[-10:])).mean() > 1.3) == agree

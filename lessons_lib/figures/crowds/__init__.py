@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from lessons_lib.collision import Box, Vec
+from lessons_lib.collision import Vec
 from lessons_lib.exercises.answers import close
 from lessons_lib.exercises.learner import expecting
 from lessons_lib.explorer import (
@@ -15,7 +15,6 @@ from lessons_lib.explorer import (
     Paint,
     Pen,
     Pin,
-    Point,
     Slider,
     Steps,
     Toggle,
@@ -24,18 +23,22 @@ from lessons_lib.explorer import (
 )
 from lessons_lib.explorer.playing import Game, Pad, play
 from lessons_lib.explorer.theme import AMBER, BLUE, GREEN, GREY
+from lessons_lib.figures.crowds.steering import RATE
+from lessons_lib.figures.crowds.steering import arrival as arrival
+from lessons_lib.figures.crowds.steering import flocking as flocking
+from lessons_lib.figures.crowds.steering import huddle as huddle
+from lessons_lib.figures.crowds.steering import turning as turning
 from lessons_lib.figures.shared.map_limits import for_maps_up_to
 from lessons_lib.figures.shared.trees import draw_tree, with_switches
-from lessons_lib.figures.shared.verdicts import compare, report_fault
+from lessons_lib.figures.shared.verdicts import report_fault
 from lessons_lib.figures.shared.words import count, num
 from lessons_lib.games import behaviour
 from lessons_lib.games import crowd as crowds
-from lessons_lib.games.crowd import AGILITY, PUSH, RADIUS, SPACE, Crowd
+from lessons_lib.games.crowd import PUSH, RADIUS, Crowd
 from lessons_lib.games.guard import GUARD
 from lessons_lib.levels import Cell, Level, parse_level
 from lessons_lib.search import best_first, flow_field, grid_neighbours, solve
 
-RATE = 60
 TOWN = parse_level("""
 ..........#..........#..............
 ..........#..........#..............
@@ -214,83 +217,6 @@ def field(flood: Callable[..., Any]) -> Explorer:
         "Walled in": {"level": GARDEN.painted({(12, row): "#" for row in range(1, 5)})},
     }
     return explore(draw, controls, presets=presets, height=380)
-
-
-def arrival(steer: Callable[..., Any]) -> Explorer:
-    """Four seconds of one agent, driven by `steer(offset, velocity, slowing)`."""
-    steer, origin, seconds = expecting(steer, "an acceleration, (x, y)", (0.0, 0.0)), Vec(0, 0), 4
-
-    def draw(pen: Pen, target: Vec, slowing: float) -> None:
-        places, velocities, changes = [origin], [Vec(0, -crowds.TOP_SPEED)], []
-        for _ in range(seconds * RATE):
-            changes.append(Vec(*steer(target - places[-1], velocities[-1], slowing)))
-            velocities.append(velocities[-1] + changes[-1] / RATE)
-            places.append(places[-1] + velocities[-1] / RATE)
-        offsets = np.subtract(target, places)
-        pen.view((-0.6, -1.6, 4.6, 1.6), at=(0, 0, 0.6, 1), x="x (tiles)", y="y (tiles)")
-        if slowing:
-            pen.ball(target, slowing, "grown", fill=0.05, dash=(5, 4), width=1.3, key="slowing radius")
-        pen.path(places)
-        pen.balls(places[:: RATE // 10], 0.07, key="every 0.1 s")
-        pen.dot(target, "right", "star", 8, key="target")
-        speeds = np.hypot(*np.transpose(velocities))
-        pen.chart((0, seconds), (0, 5.5), at=(0.6, 0, 1, 1), x="time (s)", y="speed (tiles/s)")
-        pen.path(np.column_stack([np.arange(len(speeds)) / RATE, speeds]))
-        past = max(0, -float((offsets @ (target.unit() if target.length else (0, 1))).min()))
-        pen.caption(f"It overshoots by {num(past)} tiles." if past >= 0.005 else "It does not overshoot.")
-        pen.caption(f"After {seconds} s it is {'at rest' if speeds[-10:].max() < 0.1 else 'still moving'}.")
-        right = crowds.steer(offsets[:-1], np.array(velocities[:-1]), slowing)
-        compare(pen, changes, right, "it is not the steering of the table above")
-
-    controls = {
-        "target": Point("Target", (3, 0.5), 0.1, Box(0.5, -1.5, 4.5, 1.5)),
-        "slowing": Slider("Slowing radius", 0, 0, 5, 0.5, unit="tiles"),
-    }
-    return explore(draw, controls, presets={"Arrive": {"slowing": 4}}, height=300)
-
-
-def huddle(separation: Callable[..., Any]) -> Explorer:
-    """Twelve agents that want the same spot, kept apart by `separation(positions)`."""
-    separation = expecting(separation, "a list with one push, (x, y), for each agent", [(0.0, 0.0)])
-    turns = np.arange(12) * 2.4
-    spiral = np.column_stack([np.cos(turns), np.sin(turns)]) * np.linspace(0.7, 1.5, 12)[:, None]
-    starts = {"spread out": spiral * (1.8, 0.9), "on one spot": spiral * 0}
-
-    @slow
-    def story(start: str, push: int) -> tuple[crowds.Rows, bool]:
-        places, velocities, right = [starts[start]], spiral * 0, True
-        for frame in range(90):
-            pushes = np.reshape(separation([Vec(*it) for it in places[-1].tolist()]), (-1, 2))
-            if pushes.shape != spiral.shape:
-                return np.array(places), False
-            if frame % 10 == 0:
-                right = right and np.allclose(pushes, crowds.separation(places[-1]), atol=1e-6)
-            change = crowds.steer(-places[-1], velocities, 3) + pushes * push * AGILITY
-            velocities = crowds.limited(velocities + change / RATE)
-            places.append(places[-1] + velocities / RATE)
-        return np.array(places), right
-
-    def draw(pen: Pen, start: str, push: int, step: int | None) -> None:
-        found = story(start, push)
-        places, right = found or (starts[start][None], True)
-        now = places[step := pen.step(step, len(places) - 1) if found else 0]
-        pen.view((-2.8, -1.4, 2.8, 1.4), x="x (tiles)", y="y (tiles)")
-        for trail in places[: step + 1].transpose(1, 0, 2):
-            pen.path(trail, "guide", key="trail")
-        pen.balls(now, SPACE / 2, "grown", width=1, key="personal space")
-        pen.balls(now, RADIUS, key="agent")
-        gaps = np.hypot(*(now[:, None] - now).T)[np.triu_indices(len(now), 1)]
-        pen.caption(f"After {num(step / RATE)} s, the closest two are {num(gaps.min())} tiles apart.")
-        pen.caption(f"Pairs of bodies that overlap: {(gaps < 2 * RADIUS).sum()} of {len(gaps)}.")
-        if not right:
-            report_fault(pen, "these pushes are not the ones described above")
-
-    controls = {
-        "start": Choice("They start", list(starts)),
-        "push": Slider("Push", int(PUSH), 0, 60),
-        "step": Steps("Frame", per_second=30),
-    }
-    return explore(draw, controls, presets={"One spot": {"start": "on one spot"}}, height=320)
 
 
 # What is true once each event has happened. A tree asks these questions, and hears no events.
