@@ -100,13 +100,15 @@ def guarded(tree: Node = GUARD, level: Level | None = None, *, stepper: Stepper 
     stepper = as_stepper(stepper)
     Past = tuple[World, ...]
 
-    def tick(past: Past, pad: Pad, played: Level, sight: int, patience: float, back: int) -> Past:
+    def tick(past: Past, pad: Pad, played: Level, sight: int, patience: float, **_: object) -> Past:
         world = advance_world(
             played, past[-1], keys_of(pad), PHYSICS, tree, Senses(sight, patience), stepper=stepper
         )
         return *past[-REMEMBERED:], world
 
-    def draw(pen: Pen, past: Past, played: Level, sight: int, patience: float, back: int) -> None:
+    def draw(
+        pen: Pen, past: Past, played: Level, sight: int, patience: float, back: int, kinds: bool
+    ) -> None:
         now = max(len(past) - 1 + back, 0)
         world, statuses = past[now], {}
         draw_game(pen, played, world.frame, at=(0, 0, SCENE[2], 0.77))
@@ -125,7 +127,7 @@ def guarded(tree: Node = GUARD, level: Level | None = None, *, stepper: Stepper 
             statuses = watched.lit
         else:
             pen.caption("This level has no enemy: paint an E.")
-        draw_tree(pen, tree, statuses, TREE)
+        draw_tree(pen, tree, statuses, TREE, kinds=kinds)
         pen.caption(
             f"Enemies see {count(sight, 'tile')}, and search for {num(patience)} s after losing sight of you."
         )
@@ -136,6 +138,7 @@ def guarded(tree: Node = GUARD, level: Level | None = None, *, stepper: Stepper 
         "sight": SIGHT,
         "patience": PATIENCE,
         "back": Slider("Rewind", 0, -REMEMBERED, 0, unit="ticks"),
+        "kinds": Toggle("Kinds of node", tree is not GUARD),  # the lesson opens before it defines them
         "played": Paint(given, brushes=""),  # a value, so that a link to the game carries its level
     }
     return play(

@@ -14,6 +14,7 @@ from lessons_lib.exercises.answers import close
 from lessons_lib.exercises.learner import expecting
 from lessons_lib.explorer import Choice, Explorer, Pen, Point, Slider, Steps, Toggle, explore, slow
 from lessons_lib.explorer.explaining import UnusableAnswer
+from lessons_lib.explorer.pen import WHOLE
 from lessons_lib.explorer.playing import Game, Pad, play
 from lessons_lib.explorer.theme import AMBER, BLUE, BROWN, GREEN, PAPER, PURPLE, RED, SLATE, TEAL
 from lessons_lib.figures.shared.verdicts import compare
@@ -78,16 +79,18 @@ def table() -> Game:
         return after_the_break(mass, restitution, friction), False
 
     def tick(
-        state: tuple[Table, bool], pad: Pad, aim: Vec, speed: int, mass: int, **rules: Any
+        state: tuple[Table, bool], pad: Pad, aim: Vec, speed: int, mass: int, totals: bool, **rules: Any
     ) -> tuple[Table, bool]:
         now, held = state
         if pad.space and (not held or now.balls[0].velocity == (0, 0)):
             now = pool.strike(now, aim, speed)
         return pool.advance_table(now, 1 / RATE, **rules), pad.space
 
-    def draw(pen: Pen, state: tuple[Table, bool], aim: Vec, speed: int, pockets: bool, **_: Any) -> None:
+    def draw(
+        pen: Pen, state: tuple[Table, bool], aim: Vec, speed: int, pockets: bool, totals: bool, **_: Any
+    ) -> None:
         now, (cue, *others) = state[0], state[0].balls
-        pen.view((-22, -22, 422, 242), at=SCENE, **BARE)
+        pen.view((-22, -22, 422, 242), at=SCENE if totals else WHOLE, **BARE)
         pen.polygon(pool.CLOTH.points, color=GREEN, fill=0.16, width=0)
         pen.polygon(RAIL, color=BROWN, width=6 * pen.panel.scale[0])
         if pockets:
@@ -99,7 +102,8 @@ def table() -> Game:
         pen.balls(places[1:], pool.RADIUS, color=AMBER, fill=0.3, width=1.5, key="other balls")
         pen.write_all(places[1:], map(str, now.numbers[1:]), size=10)
         pen.ball(cue.center, pool.RADIUS, fill=0.8, key="cue ball")
-        draw_bars(pen, now.after_shot, now.balls, "at the shot")
+        if totals:
+            draw_bars(pen, now.after_shot, now.balls, "at the shot")
         if not others:
             pen.caption(f"You cleared the table in {count(now.shots, 'shot')}!")
             return
@@ -116,11 +120,12 @@ def table() -> Game:
         "friction": Slider("Friction", 50, 0, 150, 10, unit="px/s²"),
         "mass": Choice("Cue ball's mass", [1, 5]),
         "pockets": Toggle("Pockets", True),
+        "totals": Toggle("Show the totals"),
     }
     presets = {
-        "No losses": {"restitution": 1, "friction": 0, "pockets": False},
-        "Clay": {"restitution": 0.3},
-        "Heavy cue ball": {"mass": 5},
+        "No losses": {"restitution": 1, "friction": 0, "pockets": False, "totals": True},
+        "Clay": {"restitution": 0.3, "totals": True},
+        "Heavy cue ball": {"mass": 5, "totals": True},
     }
     return play(
         start,

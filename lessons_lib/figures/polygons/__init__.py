@@ -58,8 +58,10 @@ def draw_shadow_rows(pen: Pen, a: Corners, b: Corners, axes: Sequence[Vec], span
 def turn_the_axis() -> Explorer:
     b = corners_at((-9, 18), (19, -6), (24, 14), (8, 30))
 
-    def draw(pen: Pen, center: Vec, angle: int, tilt: int) -> None:
-        pen.view((-54, -54, 54, 54), at=SCENE, title="Two shapes and their shadows")
+    def draw(pen: Pen, center: Vec, angle: int, tilt: int, chart: bool) -> None:
+        pen.view(
+            (-54, -54, 54, 54), at=SCENE if chart else (0, 0, 1, 1), title="Two shapes and their shadows"
+        )
         a, axis, light = list(tilted_box(center, 38, 13, tilt).corners), heading(angle), heading(angle + 90)
         for shape, role, distance in (b, "brick", 44), (a, "mover", 41):
             ends = [axis * reading + light * distance for reading in shadow(shape, axis)]
@@ -73,6 +75,8 @@ def turn_the_axis() -> Explorer:
             pen.caption(f"At {angle}° the shadows have a gap of {num(gap, 1)} px. So the shapes are apart.")
         else:
             pen.caption(f"At {angle}° the shadows overlap by {num(-gap, 1)} px. That proves nothing yet.")
+        if not chart:
+            return
 
         title, ticks = "The gap at every angle", [0, 45, 90, 135, 180]
         pen.chart((0, 180), (-45, 30), at=CHART, title=title, x="angle (°)", y="gap (px)", x_ticks=ticks)
@@ -89,8 +93,13 @@ def turn_the_axis() -> Explorer:
         "center": Point("Shape a", (-7, -6), within=Box(-20, -20, 20, 20)),
         "angle": Slider("Angle of the axis", 15, 0, 180, unit="°"),
         "tilt": Slider("Tilt of shape a", -25, -90, 90, 5, unit="°"),
+        "chart": Toggle("Chart every angle"),
     }
-    presets = {"Along x": {"angle": 0}, "Along y": {"angle": 90}, "Overlapping": {"center": (2, 5)}}
+    presets = {
+        "Along x": {"angle": 0},
+        "Along y": {"angle": 90},
+        "Overlapping": {"center": (2, 5), "chart": True},
+    }
     return explore(draw, controls, presets=presets, height=420)
 
 

@@ -9,7 +9,7 @@ from lessons_lib.games.behaviour import FAILURE, RUNNING, SUCCESS, Node, StatusB
 STYLES = {SUCCESS: ("right", "✓"), FAILURE: ("wrong", "✗"), RUNNING: ("mover", "▶")}
 
 
-def draw_tree(pen: Pen, tree: Node, statuses: StatusByNode, at: Sides = WHOLE) -> None:
+def draw_tree(pen: Pen, tree: Node, statuses: StatusByNode, at: Sides = WHOLE, *, kinds: bool = True) -> None:
     """An outline, with the first child on top. The active branch is drawn thick."""
     rows = list(tree.walk())
     pen.chart((0, 1), (max(len(rows), 8) - 0.4, -0.6), at=at, x_ticks=False, y_ticks=False, grid=False)
@@ -39,9 +39,9 @@ def draw_tree(pen: Pen, tree: Node, statuses: StatusByNode, at: Sides = WHOLE) -
         pen.write(
             (0.04 + depth * indent, row), words, "ink" if node in statuses else "guide", align=0, size=12
         )
-    pen.write_all(
-        [(0.96, row) for row in range(len(rows))], [it.kind for it, _ in rows], "guide", align=1, size=10
-    )
+    if kinds:
+        places = [(0.96, row) for row in range(len(rows))]
+        pen.write_all(places, [it.kind for it, _ in rows], "guide", align=1, size=10)
 
 
 def with_switches(node: Node) -> Node:
