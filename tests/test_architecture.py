@@ -64,7 +64,8 @@ def test_every_part_has_a_layer():
 @pytest.mark.parametrize("part", DEPTH)
 def test_imports_run_one_way(part):
     allowed = {part, *SHARED, *(other for other in DEPTH if DEPTH[other] > DEPTH[part])}
-    ours = [(file, name[1]) for file, name in imports(part) if name[0] == "lessons_lib"]
+    # The package itself imports every part, so it counts as the top row.
+    ours = [(file, [*name, "course"][1]) for file, name in imports(part) if name[0] == "lessons_lib"]
     assert [(file, other) for file, other in ours if other not in allowed] == []
 
 

@@ -1,6 +1,6 @@
 """Move a box until it meets something, and slide along that for the rest of the step."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from lessons_lib.collision.bounces import boxes_along
@@ -32,11 +32,8 @@ def move_and_slide(box: Box, motion: Pair, obstacles: Iterable[Shape]) -> Slide:
     with `t`, `normal` and `index`. A normal that points up, with `normal.y < 0`, is a floor.
     """
     box, motion, shapes = as_box("box", box), as_vec("motion", motion), as_shapes("obstacles", obstacles)
-    reach = motion.length + box.width + box.height
-    near = {
-        index: shapes[index] for _, index in boxes_along(box.center, STILL, reach, shapes, range(len(shapes)))
-    }
-    box, now = _pushed_out(box, near.values()), 0.0
+    box, now = _pushed_out(box, shapes), 0.0
+    near = _within(motion.length, box, shapes)
     hits: dict[int, ObstacleHit] = {}
     for _ in range(MOST_LEGS):
         ahead = _hits(box, motion, near)
@@ -50,13 +47,21 @@ def move_and_slide(box: Box, motion: Pair, obstacles: Iterable[Shape]) -> Slide:
             box = box.moved(step) if t is None else box
             break
         box, now = box.moved(step * t), now + (1 - now) * t
-    return Slide(_pushed_out(box, near.values()), tuple(hits.values()))
+    return Slide(_pushed_out(box, list(near.values())), tuple(hits.values()))
 
 
-def _pushed_out(box: Box, shapes: Iterable[Shape]) -> Box:
+def _within(reach: float, box: Box, shapes: Sequence[Shape]) -> dict[int, Shape]:
+    """A quick test that leaves out most shapes. The rest are by their indices."""
+    reach += max(box.width, box.height) / 2
+    return {
+        index: shapes[index] for _, index in boxes_along(box.center, STILL, reach, shapes, range(len(shapes)))
+    }
+
+
+def _pushed_out(box: Box, shapes: Sequence[Shape]) -> Box:
     """The longest push goes first. At a seam, that is the one out of the floor, and not along it."""
     for _ in range(MOST_PUSHES):
-        pushes = [push for shape in shapes if (push := push_apart(box, shape))]
+        pushes = [push for shape in _within(0, box, shapes).values() if (push := push_apart(box, shape))]
         if not pushes:
             break
         box = box.moved(max(pushes, key=lambda push: push.length))

@@ -21,6 +21,5 @@ def start(folder: str, heartbeat: Callable[[], None], tell: Tell) -> Page:
     sys.meta_path.insert(0, absent := Absent())
     Call.heartbeat = staticmethod(heartbeat)
     host.install(page := Page(Path(folder), absent, tell))
-    gc.freeze()  # what is loaded by now stays, so a collection need not look through it
-    gc.enable()
+    gc.enable()  # the site's Python starts with it off
     return page
