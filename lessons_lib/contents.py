@@ -29,6 +29,11 @@ class Entry(NamedTuple):
         return self.exercises.split()
 
     @property
+    def has_questions(self) -> bool:
+        """For the quiz, and for "Check yourself"."""
+        return self.stem[:2].isdigit() and self.stem[:2] != "00"
+
+    @property
     def package(self) -> str:
         return f"lessons_lib.figures.{self.folder or self.stem.lstrip('0123456789_')}"
 

@@ -36,3 +36,14 @@ def test_every_notebook_and_page_is_listed():
 def test_links_lead_somewhere(page):
     links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+@pytest.mark.parametrize("column", [0, 1])
+def test_a_term_takes_each_lesson_after_those_that_it_needs(column):
+    text = (ROOT / "docs" / "teaching.md").read_text(encoding="utf-8")
+    weeks = re.findall(r"^\| \d+ \| (.*) \| (.*) \|$", text.partition("## Projects")[0], re.M)
+    order = [lesson for week in weeks for lesson in re.findall(r"\d\d", week[column])]
+    needs = dict(re.findall(r"\| (\d\d) [^|]+ \| (\d\d[^|]*)", text.partition("## Prerequisites")[2]))
+    assert len(weeks) == 12 and len(needs) == 23 and (column == 0 or {"20", "21", "22"} <= {*order})
+    for place, lesson in enumerate(order[1:], 1):
+        assert set(re.findall(r"\d\d", needs[lesson])) <= set(order[:place]), lesson

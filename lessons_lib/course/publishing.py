@@ -13,7 +13,7 @@ from lessons_lib.course.lesson_files import put_files
 from lessons_lib.course.notebook_files import chosen_notebooks
 from lessons_lib.files import course_folder
 
-CONTENTS, SEARCH = "index", "search"
+CONTENTS, SEARCH, REVIEW = "index", "search", "review"
 MANIFEST = "assets/files.json"  # lists what was written with no signature, and so may be replaced or deleted
 GENERATOR = '<meta name="generator" content="lessons export"'
 

@@ -45,10 +45,12 @@ def test_a_lesson_is_presented_with_its_figure_live_beside_the_words(lab):
     expect(figure.button("Pin")).to_have_count(0)
 
     keys.press("PageDown")  # even from a slider
-    expect(words).to_contain_text("Predict")
+    expect(words).not_to_have_text(second)
+    keys.press("PageUp")
     caption = figure.caption.inner_text()
-    figure.node.get_by_role("button", name="Past the corner").click()
+    figure.node.get_by_role("button", name="Backward").click()
     expect(figure.caption).not_to_have_text(caption)
+    keys.press("ArrowDown")
     keys.press("ArrowUp")
     expect(words).to_have_text(second)
 

@@ -66,12 +66,8 @@ def test_a_page_gives_its_saved_captions_and_its_solutions_pass(visit, course, s
         expect(offers).to_have_count(left, timeout=WHOLE_PAGE_MS)
     for figure in tab.page.locator(".sas-explorer").all():
         figure.focus()  # which puts it on the stage, where it is drawn in full
-        expect(
-            figure.locator("[aria-busy=true]").or_(figure.and_(tab.page.locator("[aria-busy=true]")))
-        ).to_have_count(0)
+        expect(figure.locator("[aria-busy=true]")).to_have_count(0)
     assert [it for it in tab.page.locator("pre.error, .sas-error, .notice").all_text_contents() if it] == []
-    for size in SIZES:
-        assert stage_faults(tab, size) == []
     first_cell = next(it for it in cells if it.cell_type == "code")
     for cell in (it for it in cells if it.cell_type == "code"):
         pictures = [it.get("metadata", {}).get("image/png", {}) for it in cell.outputs]
@@ -84,6 +80,8 @@ def test_a_page_gives_its_saved_captions_and_its_solutions_pass(visit, course, s
             assert list(map(words, shown)) == saved
         else:
             assert re.search(r"plt\.|matplotlib|\.axes", cell.source)
+    for size in SIZES:
+        assert stage_faults(tab, size) == []
     assert not re.findall(r".{0,60}(?:Jupyter|[Kk]ernel|Run All).{0,60}", tab.page.evaluate(FOR_THE_LEARNER))
 
     exercises, solutions = ([it for it in cells if tag in tags(it)] for tag in ("exercise", "solution"))

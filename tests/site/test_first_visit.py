@@ -99,7 +99,7 @@ def test_what_is_done_before_python_is_ready_is_done_afterwards(visit, saved, ph
 
     tab = visit(saved, script=HELD_BACK, phone=phone)
     play(tab)
-    expect(tab.cell("map").output).to_contain_text("will follow you as soon as it is live")
+    expect(tab.cell("map").output).to_contain_text("this figure is starting")
     tab.page.evaluate("release()")
     # The saved picture reaches to x = 66. A narrower one does not.
     expect(tab.live().cell("ball").figure.caption).to_contain_text("At 66, 0. Size 3. Up True.")

@@ -95,7 +95,9 @@ def test_a_project_has_one_game_and_a_failing_case_takes_its_place(visit, course
 
 def test_a_phone_shows_one_panel_at_a_time_and_has_keys_for_python(visit, course):
     tab = visit(f"{course}04_slabs.html", phone=True).live()
-    figure = tab.cell("import math").figure
+    cell = tab.cell("def first_hit")
+    cell.node.evaluate("it => it.scrollIntoView({block: 'center'})")
+    figure = cell.figure
     for shown, has_handles in (1, True), (2, False), (1, True):
         expect(figure.node.locator(".sas-handle:visible")).to_have_count(2 * has_handles)
         figure.button(f"Picture {shown} of 2 ›").tap()

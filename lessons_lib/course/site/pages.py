@@ -20,9 +20,10 @@ from lessons_lib.course.book_pages import lesson_html, page_address
 from lessons_lib.course.handout import as_handout
 from lessons_lib.course.lesson_files import course_data, files_beside
 from lessons_lib.course.notebook_files import as_bytes, read_notebook, tags
-from lessons_lib.course.publishing import CONTENTS, SEARCH
+from lessons_lib.course.publishing import CONTENTS, REVIEW, SEARCH
 from lessons_lib.course.site.assets import Assets
 from lessons_lib.course.site.front import WAYS_IN, cover_of
+from lessons_lib.course.site.review import predictions_in
 from lessons_lib.course.site.search import passages
 from lessons_lib.course.site.staging import stage
 from lessons_lib.course.site.terms import glossary_terms, mark_terms
@@ -122,6 +123,12 @@ def site_pages(lessons: Sequence[Lesson], assets: Assets, url: str = "") -> dict
         preview = {"description": f"{lesson.question} {DESCRIPTION}".strip(), "cover": lesson.cover or cover}
         render(stem, "page_of_lesson.html.j2", about, lesson=lesson, before=before, after=after, **preview)
     render(SEARCH, "search.html.j2", {})
+    practised = [it for it in ENTRIES if it.has_questions and it.stem in pages]
+    practised = [] if REVIEW in pages else practised  # a teacher's own notebook may have that name
+    if practised:
+        listed = [{"stem": it.stem, "title": it.title, "page": page_address(it.stem)} for it in practised]
+        asked = [(it.stem, html) for it in practised for html in predictions_in(pages[it.stem].chapter.body)]
+        render(REVIEW, "review.html.j2", {"review": listed}, predictions=asked)
     found = [passage for it in lessons for passage in passages(it.chapter, it.question)]
     files[f"{SEARCH}.json"] = json.dumps(found, ensure_ascii=False).encode()
     cells, opening = _opening_figure(lessons[0])
@@ -136,6 +143,7 @@ def site_pages(lessons: Sequence[Lesson], assets: Assets, url: str = "") -> dict
         ways_in=WAYS_IN if all({it.stem, it.pictured_by} <= pages.keys() for it in WAYS_IN) else [],
         electives={entry.stem for entry in ENTRIES if entry.is_elective},
         opening=opening,
+        has_review=bool(practised),
         first=lessons[0],
     )
     return files

@@ -1,5 +1,6 @@
 // One live figure: its picture, words, handles and row. It knows nothing of the host that carries its messages.
 
+import { makeAnswering } from "./answering.js";
 import { makeGamepad } from "./gamepad.js";
 import { makeHandles } from "./handles.js";
 import { makeListing } from "./listing.js";
@@ -8,7 +9,7 @@ import { paint } from "./painter.js";
 import { makeRequests } from "./requests.js";
 import { makeToolbar } from "./toolbar.js";
 
-const ROWS = { gamepad: makeGamepad, toolbar: makeToolbar };
+const ROWS = { answering: makeAnswering, gamepad: makeGamepad, toolbar: makeToolbar };
 const WIDEST = 800; // a wider picture is enlarged, and a narrower one is laid out again by Python
 const SMALL_CELL = 14; // pixels; a smaller one is hard to aim at
 const MOST_ZOOM = 4;
@@ -53,7 +54,8 @@ export function makeFigure(element, host, signal) {
   const note = make("div", "sas-note", element);
   const copied = Object.assign(make("input", "sas-copied", element), { readOnly: true, hidden: true });
   const requests = makeRequests(host.send, () => setText(note, host.silent), waits);
-  const parts = { element, stage, caption, on, onKey, pixelOf, act: requests.act };
+  const place = () => host.placeBelow?.() ?? element; // for what is too long to pin with the picture
+  const parts = { element, place, stage, caption, on, onKey, pixelOf, act: requests.act };
   const handles = makeHandles(stage, parts);
   let listing = null;
   let frame = null;
@@ -162,7 +164,7 @@ export function makeFigure(element, host, signal) {
     handles.show(frame);
     row ??= ROWS[frame.row?.kind]?.(frame.row, parts);
     row?.show(frame.row);
-    if (frame.listing) listing ??= makeListing(host.placeForCode?.() ?? element, parts, host.showValues);
+    if (frame.listing) listing ??= makeListing(place(), parts, host.showValues);
     listing?.show(frame.listing);
   }
 

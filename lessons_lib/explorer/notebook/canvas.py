@@ -12,7 +12,8 @@ import traitlets
 from lessons_lib.explorer.lettering import FONT
 
 BROWSER = Path(__file__).parents[1] / "browser"
-FIGURE = ("page", "hatching", "painter", "requests", "handles", "gamepad", "toolbar", "listing", "figure")
+ROWS = ("answering", "gamepad", "toolbar")
+FIGURE = ("page", "hatching", "painter", "requests", "handles", *ROWS, "listing", "figure")
 STYLES = ("figure.css", "notebook.css", "pinning.css")
 
 

@@ -7,6 +7,7 @@ import { makeHistory } from "./history.js";
 import { makeInputs } from "./inputs.js";
 import { forgetLink, linkTo, REFUSED, takeLinkedScene } from "./links.js";
 import { makeMap } from "./maps.js";
+import { keepFirstTry } from "./review.js";
 import { stageRoom } from "./stage.js";
 import { announce } from "./status.js";
 import { makeValues } from "./values.js";
@@ -26,7 +27,7 @@ export function assemble(slot, send, versions = () => []) {
     isDark: () => DARK.matches,
     hasMenu: true,
     showValues: makeValues(),
-    placeForCode: () => place, // on a phone, it scrolls with the controls
+    placeBelow: () => place, // on a phone, it scrolls with the controls
     mostHeight: () => stageRoom()?.height,
     silent: "Python is busy with a cell. This figure will follow when that is done.",
     tools: [
@@ -86,6 +87,7 @@ export function liveFigure(name, connect, place, earlier) {
       figure.show(frame);
       map?.show(frame.painted, cause);
       if (frame.answers && !cause.byReader) figure.refreshHistory();
+      if (frame.row?.first_try && !latest?.row.first_try) keepFirstTry(frame.row);
       if (!latest) {
         queueMicrotask(() => {
           followLink();

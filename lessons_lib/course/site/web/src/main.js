@@ -14,6 +14,7 @@ import { linkLessons } from "./outputs.js";
 import { wakePhrases } from "./phrases.js";
 import { wakePredictions } from "./predictions.js";
 import { showTallies, showWayOn } from "./progress.js";
+import { planReview } from "./review.js";
 import { showSections } from "./sections.js";
 import { makeSession } from "./session.js";
 import { openStage, updateStage } from "./stage.js";
@@ -51,10 +52,11 @@ async function bringToLife() {
   warnIfNotKept();
   await store.open();
   if (about.lesson) openStage(cells, about.project, session.wake);
+  if (about.review) about.cells = planReview(about.review);
   linkLessons(about.pages ?? {});
   files.news();
   const page = makePage(about, cells, session);
-  fillMenu(about, page, files);
+  if (!about.review) fillMenu(about, page, files);
   if (about.lesson) {
     showWayOn(about, cells);
     showSections(about, cells);
@@ -62,7 +64,7 @@ async function bringToLife() {
     wakePredictions(about.lesson);
     updateStage();
     offerLoadedCode(page);
-  } else showTallies();
+  } else if (!about.review) showTallies();
   document.querySelector(":target")?.scrollIntoView(); // the editors and the stage have moved it
   showLinkedCell();
   addEventListener("hashchange", showLinkedCell);

@@ -7,7 +7,7 @@ async function saveCourse() {
   if (quota - usage < ROOM_NEEDED && !navigator.serviceWorker.controller) return;
   await navigator.serviceWorker.register("service_worker.js");
   await navigator.serviceWorker.ready;
-  document.getElementById("offline").hidden = false;
+  document.getElementById("offline")?.removeAttribute("hidden");
 }
 
 // A host or a browser may allow no service worker. The browser's own cache then has the rest of Python.

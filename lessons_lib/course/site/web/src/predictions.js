@@ -4,7 +4,9 @@ import { make, setText } from "../../../../explorer/browser/page.js";
 import { press } from "./phrases.js";
 import { newKey, store } from "./store.js";
 
-function makePrediction(list, lesson) {
+// In a `review` it is asked afresh, whatever was chosen before.
+export function makePrediction(list, lesson, { review } = {}) {
+  const since = review ? store.now() : 0;
   const question = list.dataset.prediction;
   const between = [];
   let fold = list.nextElementSibling;
@@ -22,20 +24,29 @@ function makePrediction(list, lesson) {
   function refresh() {
     const choice = store
       .all()
-      .findLast((it) => it.kind === "choice" && it.lesson === lesson && it.question === question);
+      .findLast((it) => it.kind === "choice" && it.lesson === lesson && it.question === question && it.time >= since);
     const mine = buttons.find((it) => it.textContent === choice?.answer);
     if (!mine || mine === showing) return;
     showing = mine;
     list.classList.add("chosen");
     for (const button of buttons) button.setAttribute("aria-pressed", button === mine);
-    setText(verdict, isRight(mine) ? "✓ You predicted it." : "Not quite. Watch the figure, and then read why.");
+    const missed = review ? "Not quite. Here is why." : "Not quite. Watch the figure, and then read why.";
+    setText(verdict, isRight(mine) ? "✓ You predicted it." : missed);
     fold.open = true;
   }
 
   for (const button of buttons) {
     button.setAttribute("aria-pressed", false);
     button.onclick = () => {
-      store.put({ key: newKey(), time: store.now(), kind: "choice", lesson, question, answer: button.textContent });
+      store.put({
+        key: newKey(),
+        time: store.now(),
+        kind: "choice",
+        lesson,
+        question,
+        answer: button.textContent,
+        review,
+      });
       const [phrase] = between.flatMap((it) => [...it.querySelectorAll(".phrase")]);
       if (phrase) press(phrase);
     };

@@ -14,7 +14,7 @@ export function passedOf(lesson, exercises) {
 function pointToLatestLesson() {
   const items = [...document.querySelectorAll("[data-lesson]")].sort((a, b) => a.dataset.place - b.dataset.place);
   const placeOf = (it) => items.findIndex((item) => item.dataset.lesson === it?.lesson);
-  const [worked, read] = [store.all().findLast((it) => placeOf(it) >= 0), lastPlace()];
+  const [worked, read] = [store.all().findLast((it) => placeOf(it) >= 0 && !it.review), lastPlace()];
   const latest = placeOf(read) >= 0 && !(worked?.time > read.time) ? read : worked;
   if (!latest) return;
   const isFinished = (item) => item.querySelector(".tally").textContent.startsWith("✓");

@@ -42,7 +42,7 @@ export function standIn(element, hurry) {
 
   function keep(deed) {
     kept.push(deed);
-    sign.textContent = "One moment. This figure will follow you as soon as it is live.";
+    sign.textContent = "One moment: this figure is starting.";
     hurry();
   }
 
@@ -91,6 +91,10 @@ export function standIn(element, hurry) {
       return (live, frame) => {
         live.node.querySelectorAll(FOCUSABLE)[focused]?.focus({ preventScroll: true });
         for (const deed of kept) deed(live, frame);
+        const typed = figure.node.querySelector(".sas-answering input")?.value;
+        if (typed) Object.assign(live.node.querySelector(".sas-answering input") ?? {}, { value: typed });
+        // A figure with long work finishes only on the stage, and a printer cannot wait for that.
+        if (frame.unfinished) live.element.append(Object.assign(still, { className: "for-print" }));
       };
     },
   };
