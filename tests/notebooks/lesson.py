@@ -13,6 +13,7 @@ from lessons_lib import Project
 from lessons_lib.exercises.sources import define
 from lessons_lib.explorer import Explorer
 from lessons_lib.explorer.notebook import STILL_NOTE
+from lessons_lib.figures.practice import Practice
 from lessons_lib.files import course_folder
 from tests.notebooks.patching import contains, patched
 
@@ -20,14 +21,14 @@ NOTEBOOKS = course_folder("notebooks")
 
 
 class Lesson:
-    """`names` is the notebook's namespace, and `figures` its explorers, in order."""
+    """`names` is the notebook's namespace, and `explorers` all that it shows, in order."""
 
     def __init__(self, stem):
         matplotlib.use("agg")
         self.notebook = nbformat.read(NOTEBOOKS / f"{stem}.ipynb", as_version=4)
-        self.names, self.figures = {"__name__": "__main__"}, []
+        self.names, self.explorers = {"__name__": "__main__"}, []
         with (
-            _collecting(Explorer, self.figures),
+            _collecting(Explorer, self.explorers),
             contextlib.redirect_stdout(io.StringIO()) as printed,
             patch("matplotlib.pyplot.show"),
             patch.dict("os.environ", LESSONS_KEEP_NOTHING="1"),  # benchmarks run this without pytest
@@ -36,7 +37,8 @@ class Lesson:
                 if cell.cell_type == "code":
                     define(cell.source, f"<cell {cell.id}>", self.names)
         self.printed = printed.getvalue()
-        self.first_stills = [it.frame.still(STILL_NOTE if it.controls else "") for it in self.figures]
+        self.first_stills = [it.frame.still(STILL_NOTE if it.controls else "") for it in self.explorers]
+        self.figures = [it for it in self.explorers if not isinstance(it, Practice)]
 
     def __getitem__(self, name):
         return self.names[name]

@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from lessons_lib.contents import LESSONS
 from lessons_lib.exercises.answers import plain
 from lessons_lib.exercises.catalogue import course_exercises
 from lessons_lib.exercises.checker import with_plain_answers
@@ -84,7 +85,7 @@ class NotebookTests:
             drive(figure)
 
     def test_every_figure_can_be_read_at_any_width_in_both_themes(self, lesson):
-        figures = list(lesson.figures)
+        figures = list(lesson.explorers)
         for name in lesson.exercises:
             exercise = course_exercises()[name]
             if exercise.reward:
@@ -129,7 +130,7 @@ class NotebookTests:
             for out in cell.get("outputs", [])
             for kind in out.get("data", {})
         ]
-        assert kinds.count("image/png") >= len(lesson.figures)
+        assert kinds.count("image/png") >= len(lesson.explorers)
         assert not [kind for kind in kinds if "widget" in kind]
         assert "widgets" not in lesson.notebook.metadata
 
@@ -165,6 +166,10 @@ class LessonTests(NotebookTests):
         assert counts == [self.exercise_count] * 3 + [1]
         for source in lesson.tagged("hint") + lesson.tagged("solution") + lesson.tagged("teacher"):
             assert re.fullmatch(r"<details><summary>[^<]+</summary>\n\n.*</details>", source, re.S)
+
+    def test_it_checks_the_reader_on_its_own_question(self, lesson):
+        asked = [it.lesson for it in lesson.explorers if it not in lesson.figures]
+        assert asked == [self.stem] * LESSONS[self.stem].has_questions
 
     def test_each_prediction_has_a_folded_answer(self, lesson):
         assert lesson.prose.count("**Predict:**") == lesson.prose.count("<summary>The answer</summary>")

@@ -65,7 +65,12 @@ class TestSlabs(LessonTests):
                 assert lesson["swept_aabb"](mover, motion, brick) == (hit and pytest.approx(hit.t))
 
     def test_the_figures_bear_out_the_prose(self, lesson):
-        ray, one_axis, _, swept = lesson.figures
+        one_axis, two, ray, _, swept = lesson.figures
+        assert "x slab only" in caption(two, t=0.3) and "in both slabs" in caption(two, t=0.5)
+        assert "never in both at once" in caption(two, "Past the corner")
+        assert "−20 / −80" in caption(one_axis, "Backward")
+        assert "always" in caption(one_axis, "Still, inside")
+        assert "never" in caption(one_axis, "Still, outside")
         assert "0.2 to 0.6. In the y slab: 0.4 to 0.8. That is a hit at t = 0.4" in caption(ray)
         assert "That is a hit at t = 1" in caption(ray, end=(20, 0))
         assert "never in both" in caption(ray, "Past the corner")

@@ -6,6 +6,7 @@ from lessons_lib.collision import Box, Vec, detect_discrete, slab_interval, swee
 from lessons_lib.collision.slabs import Interval, Slabs
 from lessons_lib.exercises.learner import expecting, expecting_a_time
 from lessons_lib.explorer import Explorer, Pen, Point, Slider, explore
+from lessons_lib.explorer.controls import Control
 from lessons_lib.figures.shared.scenery import BRICK
 from lessons_lib.figures.shared.slab_times import draw_slabs, draw_timeline, in_words
 from lessons_lib.figures.shared.verdicts import compare
@@ -15,6 +16,12 @@ Slab = Callable[[float, float, float, float], tuple[float, float]]
 FirstHit = Callable[[Vec, Vec, Box], float | None]
 SweptBox = Callable[[Box, Vec, Box], float | None]
 
+SCENE = -32, -32, 88, 48
+RAY_CONTROLS: dict[str, Control] = {
+    "start": Point("Start", (-20, -20)),
+    "end": Point("End", (80, 30)),
+    "t": Slider("Time t", 0.1, 0, 1, 0.01),
+}
 RAYS = {
     "Past the corner": {"start": (-25, 15), "end": (25, -25)},
     "Falls short": {"start": (-30, -30), "end": (20, -3)},
@@ -46,26 +53,45 @@ def _same_times(one: Interval, other: Interval) -> bool:
     return (one.empty and other.empty) or all(map(same_time, one, other))
 
 
+def _draw_ray(pen: Pen, start: Vec, end: Vec, t: float, slabs: Slabs, hit: float | None) -> None:
+    motion = end - start
+    pen.brick(BRICK, key="brick")
+    draw_slabs(pen, start, motion, BRICK, slabs)
+    pen.brick(BRICK, fill=0, width=2.5)
+    pen.arrow(start, end, key="ray")
+    pen.label(start, "start", "motion", gap=15)
+    pen.label(end, "end", "motion", gap=15)
+    if hit is not None:
+        pen.dot(start + motion * hit, "contact", "star", 7, key="hit")
+    pen.dot(start + motion * t, "mover", size=5.5, key="the point at time t")
+
+
+def two_slabs() -> Explorer:
+    def draw(pen: Pen, start: Vec, end: Vec, t: float) -> None:
+        pen.view(SCENE)
+        slabs = slabs_by(slab_interval, start, end - start, BRICK)
+        hit, reason = outcome(slabs)
+        _draw_ray(pen, start, end, t, slabs, hit)
+        in_x, in_y = (span.enter < t < span.leave for span in slabs)
+        places = ("neither slab", "the y slab only"), ("the x slab only", "both slabs, and so in the brick")
+        pen.caption(f"At t = {num(t)}, the point is in {places[in_x][in_y]}.")
+        pen.caption(f"The ray misses: {reason}." if hit is None else "The ray hits the brick.")
+
+    return explore(draw, RAY_CONTROLS, presets={"Past the corner": RAYS["Past the corner"]})
+
+
 def ray_and_timeline(slab: Slab = slab_interval, first_hit: FirstHit | None = None) -> Explorer:
     slab = expecting(slab, "a pair of times (enter, leave)", (0, 1))
     first_hit = expecting_a_time(first_hit) if first_hit else None
 
     def draw(pen: Pen, start: Vec, end: Vec, t: float) -> None:
-        pen.view((-32, -32, 88, 48), at=(0, 0, 0.56, 1), title="Where is the point?")
+        pen.view(SCENE, at=(0, 0, 0.56, 1), title="Where is the point?")
         motion = end - start
         slabs = slabs_by(slab, start, motion, BRICK)
         right_slabs = slabs_by(slab_interval, start, motion, BRICK)
         truth, reason = outcome(right_slabs)
         hit = first_hit(start, motion, BRICK) if first_hit else truth
-        pen.brick(BRICK, key="brick")
-        draw_slabs(pen, start, motion, BRICK, slabs)
-        pen.brick(BRICK, fill=0, width=2.5)
-        pen.arrow(start, end, key="ray")
-        pen.label(start, "start", "motion", gap=15)
-        pen.label(end, "end", "motion", gap=15)
-        if hit is not None:
-            pen.dot(start + motion * hit, "contact", "star", 7, key="hit")
-        pen.dot(start + motion * t, "mover", size=5.5, key="the point at time t")
+        _draw_ray(pen, start, end, t, slabs, hit)
         draw_timeline(pen, slabs, hit, (0.56, 0, 1, 1))
         pen.rule("x", t, "motion")
         pen.dots(
@@ -79,51 +105,48 @@ def ray_and_timeline(slab: Slab = slab_interval, first_hit: FirstHit | None = No
         if compare(pen, hit, truth, fault, "Your code", same_time):
             pen.caption(f"{'Your code finds' if first_hit else 'That is'} {hit_or_miss(hit)}: {reason}.")
 
-    controls = {
-        "start": Point("Start", (-20, -20)),
-        "end": Point("End", (80, 30)),
-        "t": Slider("Time t", 0.1, 0, 1, 0.01),
-    }
-    return explore(draw, controls, presets=RAYS, height=370)
+    return explore(draw, RAY_CONTROLS, presets=RAYS, height=370)
 
 
 def one_axis() -> Explorer:
-    def draw(pen: Pen, start: Vec, end: Vec, high: int) -> None:
-        pen.chart((-60, 100), (1.35, -0.35), x="x (px)", y="time t", y_ticks=[0, 0.2, 0.4, 0.6, 0.8, 1])
-        motion = end.x - start.x
-        times = slab_interval(start.x, motion, 0, high)
-        pen.band("x", 0, high, key="x slab")
-        pen.label((0, -0.35), "low = 0", "x", "below left")
-        pen.label((high, -0.35), f"high = {high}", "x", "below right")
-        pen.path([(start.x + motion * t, t) for t in (-1, 2)], "guide")
-        pen.path([start, end], key="where the point is, as time runs down")
-        pen.label(start, f"start = {num(start.x)}", "motion", gap=14)
-        pen.arrow((start.x, 1.16), (end.x, 1.16), width=1.3)
-        pen.label(((start.x + end.x) / 2, 1.16), f"motion = {num(motion)}", "motion", "below", gap=4)
-        if not times.empty:
-            pen.interval("y", times.enter, times.leave, -57.5, "x", 14, fill=0.35)
+    def draw(pen: Pen, start: Vec, end: Vec, t: float) -> None:
+        pen.chart((-50, 100), (-1, 1), x="x (px)", y_ticks=False, grid=False)
+        low, high, motion = BRICK.left, BRICK.right, end.x - start.x
+        times = slab_interval(start.x, motion, low, high)
+        pen.band("x", low, high, fill=0.05, key="slab")
+        pen.label((low, 0.85), f"low = {num(low)}", "x", "left")
+        pen.label((high, 0.85), f"high = {num(high)}", "x", "right")
+        pen.arrow(start, end, key="the step")
+        pen.label(start, "start: t = 0", "motion", "below", gap=16)
+        pen.label(end, "end: t = 1", "motion", "below", gap=16)
+        pen.dot((start.x + motion * t, 0), "mover", size=7, key="the point at time t")
+        pen.caption(
+            f"At t = {num(t)}, it is {'in' if times.enter < t < times.leave else 'outside'} the slab."
+        )
         if motion == 0:
             pen.caption(f"With no motion there is nothing to divide by. It is {in_words(times)} in the slab.")
             return
-        for name, t in ("enter", times.enter), ("leave", times.leave):
-            x = round(start.x + motion * t)
-            pen.path([(-60, t), (x, t)], "guide")
-            pen.dot((x, t))
-            pen.label((-55, t), f"{name} = {num(t)}", "x", "above right", gap=3, bold=True)
+        pen.path([(start.x + motion * it, 0) for it in times], "x", width=4, fill=0)
+        for name, time in zip(("enter", "leave"), times, strict=True):
+            x = round(start.x + motion * time)
+            pen.dot((x, 0), marker="diamond", size=5)
+            side = "above left" if x == low else "above right"
+            pen.label((x, 0), f"{name}: t = {num(time)}", "x", side, gap=12, bold=True)
             distance = f"It must go {num(x - start.x)} px to {name}, and"
-            pen.caption(f"{distance} {num(x - start.x)} / {num(motion)} = {num(t)}.")
+            pen.caption(f"{distance} {num(x - start.x)} / {num(motion)} = {num(time)}.")
 
+    line = Box(-45, 0, 95, 0)
     controls = {
-        "start": Point("Start", (-20, 0), within=Box(-55, 0, 95, 0)),
-        "end": Point("End", (80, 1), within=Box(-55, 1, 95, 1)),
-        "high": Slider("Slab's high side", 40, 5, 70, unit="px"),
+        "start": Point("Start", (-20, 0), within=line),
+        "end": Point("End", (80, 0), within=line),
+        "t": RAY_CONTROLS["t"],
     }
     presets = {
-        "Backward": {"start": (60, 0), "end": (-20, 1)},
-        "Still, inside": {"start": (20, 0), "end": (20, 1)},
-        "Still, outside": {"end": (-20, 1)},
+        "Backward": {"start": (60, 0), "end": (-20, 0)},
+        "Still, inside": {"start": (20, 0), "end": (20, 0)},
+        "Still, outside": {"end": (-20, 0)},
     }
-    return explore(draw, controls, presets=presets)
+    return explore(draw, controls, presets=presets, height=230)
 
 
 def swept_box(swept_aabb: SweptBox, *, start_apart: bool = False) -> Explorer:
