@@ -30,6 +30,7 @@ def move_and_slide(box: Box, motion: Pair, obstacles: Iterable[Shape]) -> Slide:
     It never tunnels, and never catches on a seam. Obstacles are boxes, pygame rectangles or polygons, of any
     size. A box that begins inside one is first pushed out. The answer has the new `box`, and `hits`, each
     with `t`, `normal` and `index`. A normal that points up, with `normal.y < 0`, is a floor.
+    `motion` is any pair, as in `box = move_and_slide(box, (3, 1), walls).box`.
     """
     box, motion, shapes = as_box("box", box), as_vec("motion", motion), as_shapes("obstacles", obstacles)
     box, now = _pushed_out(box, shapes), 0.0

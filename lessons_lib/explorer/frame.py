@@ -140,7 +140,7 @@ def _overlay(figure: "Figure | None", sheet: Sheet) -> tuple[Mark, ...]:
 
 
 def _described(error: BaseException, values: Mapping[str, Any]) -> str:
-    text = explain(error) + (f"\nThe values were: {_listed(values)}" if values else "")
+    text = explain(error) + (f"\nThe figure's controls were: {_listed(values)}" if values else "")
     if os.environ.get("LESSONS_STRICT"):
         if isinstance(error, Exception):
             raise error

@@ -1,6 +1,7 @@
 """The "Check yourself" figure: a lesson's quiz question, with a worked answer and another on request."""
 
 import re
+from collections.abc import Iterable
 from fractions import Fraction
 from importlib import import_module
 from itertools import repeat
@@ -15,6 +16,7 @@ from lessons_lib.figures.shared.words import count
 
 NUMBER = r"[-+]?(?:\d+/[1-9]\d*|\d*\.?\d+)"
 CLOSE = 0.0051  # two decimals
+ORDINALS = "first", "second", "third", "fourth"
 SAYS = {
     "right": "✓ That is right.",
     "wrong": "✗ Not yet. Try again, or look at the worked answer.",
@@ -48,10 +50,12 @@ class Practice(Explorer):
         if self.question.options:
             self._end_try("right" if text == self.right_answer else "wrong")
         elif len(yours := _numbers_in(text, len(right))) == len(right):
-            is_right = all(abs(a - b) <= CLOSE for a, b in zip(yours, right, strict=True))
-            self._end_try("right" if is_right else "wrong")
+            is_right = all(_agreeing(yours, right))
+            self._end_try("right" if is_right else "wrong", "" if is_right else _near_miss(yours, right))
         else:
-            self.words = f"Type {count(len(right), 'number')}, such as {', '.join(['-2.5'] * len(right))}."
+            self.words = (
+                f"Type {count(len(right), 'number')}{', with commas between them' * (len(right) > 1)}."
+            )
             self._redraw()
 
     def show_answer(self) -> None:
@@ -71,8 +75,8 @@ class Practice(Explorer):
         self.number += 1
         self.state = self.words = self.first_try = ""
 
-    def _end_try(self, state: str) -> None:
-        self.state, self.words, self.first_try = state, SAYS[state], self.first_try or state
+    def _end_try(self, state: str, words: str = "") -> None:
+        self.state, self.words, self.first_try = state, words or SAYS[state], self.first_try or state
         self._redraw()
 
     def _draw_question(self, pen: Pen) -> None:
@@ -80,9 +84,8 @@ class Practice(Explorer):
         if self.is_solved:
             self.question.draw_answer(pen)
         asked = list(self.question.answers)[-1]
-        pen.caption(
-            f"{self.question.task} Your answer: {asked[0].lower()}{asked[1:]}{'.' * (asked[-1] != '?')}"
-        )
+        request = asked if asked.endswith("?") else f"Give {asked[0].lower()}{asked[1:]}."
+        pen.caption(f"{self.question.task} {request}")
 
 
 class _Answering:
@@ -98,6 +101,7 @@ class _Answering:
             for asked, text in question.answers.items()
         ]
         rows = [list(row) for row in (question.table.headings, *question.table.rows) if any(row[1:])]
+        worked = {"answer": answers[-1], "steps": list(question.steps), "table": rows, "others": answers[:-1]}
         return {
             "kind": "answering",
             "lesson": it.lesson,
@@ -106,9 +110,7 @@ class _Answering:
             "state": it.state,
             "first_try": it.first_try,
             "words": it.words,
-            "worked": {"steps": list(question.steps), "table": rows, "answers": answers}
-            if it.is_solved
-            else None,
+            "worked": worked if it.is_solved else None,
         }
 
     def act(self, action: Action) -> None:
@@ -129,8 +131,24 @@ def check_yourself(lesson: str, seed: int = 0) -> Practice:
     return Practice(lesson, seed)
 
 
+def _agreeing(yours: Iterable[float], right: Iterable[float]) -> list[bool]:
+    return [abs(a - b) <= CLOSE for a, b in zip(yours, right, strict=True)]
+
+
+def _near_miss(yours: list[float], right: list[float]) -> str:
+    """What is already right in a wrong answer, or nothing."""
+    if all(_agreeing(sorted(yours), sorted(right))):
+        return "✗ Not yet. Those are the right numbers, in the wrong order."
+    if all(_agreeing(map(abs, yours), map(abs, right))):
+        return "✗ Not yet. Only a sign is wrong."
+    if len(wrong := [n for n, agrees in enumerate(_agreeing(yours, right)) if not agrees]) == 1 < len(right):
+        return f"✗ Not yet. Only your {ORDINALS[wrong[0]]} number is wrong."
+    return ""
+
+
 def _numbers_in(text: str, wanted: int = 0) -> list[float]:
-    """As people type them: with any minus sign, as fractions, or with a decimal comma if one is wanted."""
+    """As people type them: with any minus sign, as fractions or percentages, or with a decimal comma."""
     text = re.sub("[−–]", "-", text[:200])
     text = re.sub(r"(?<=\d),(?=\d)", ".", text) if wanted == 1 else text
-    return [float(Fraction(it)) for it in re.findall(NUMBER, re.sub(r"(?<=[-/]) +| +(?=/)", "", text))]
+    found = re.findall(f"({NUMBER}) ?(%?)", re.sub(r"(?<=[-/]) +| +(?=/)", "", text))
+    return [float(Fraction(it)) / (100 if percent else 1) for it, percent in found]

@@ -98,8 +98,8 @@ def check_jumping(given, rows, answers, scene):
     euler, average = [it / rate for it in speeds[1:]], [(a + b) / 2 / rate for a, b in pairwise(speeds)]
     assert [numbers(*row) for row in rows] == [speeds[1:], euler, average]
     assert numbers(answers[1]) == [sum(euler), sum(average)]
-    new_speed, new_gravity = numbers(answers[0])
-    assert new_speed**2 / (2 * new_gravity) == ledge
+    reaching = {"neither": [False, False], "both": [True, True]}.get(answers[0], [False, True])
+    assert [sum(euler) > ledge, sum(average) > ledge] == reaching
 
 
 def check_astar(given, rows, answers, scene):

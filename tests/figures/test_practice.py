@@ -39,7 +39,7 @@ def test_every_lesson_takes_its_own_answer_and_hides_it_until_then(stem):
 @pytest.mark.parametrize(
     ("right", "typed", "state"),
     [
-        *(("0.4", it, "right") for it in ("0.4", ".4", " t = 0.40 ", "2/5", "2 / 5", "0,4", "+0.4")),
+        *(("0.4", it, "right") for it in ("0.4", ".4", " t = 0.40 ", "2/5", "2 / 5", "0,4", "+0.4", "40%")),
         *(("(3, −2.5)", it, "right") for it in ("(3, -2.5)", "3,-2.5", "3 –5/2", "x = 3, y = - 2.5")),
         ("(30, 40)", "30,40", "right"),
         *(("0.4", it, "wrong") for it in ("0.41", "-0.4", "4")),
@@ -52,6 +52,21 @@ def test_numbers_are_read_as_people_type_them(right, typed, state):
     figure = asking(right)
     figure.answer(typed)
     assert figure.state == figure.first_try == state and figure.words
+
+
+@pytest.mark.parametrize(
+    ("right", "typed", "words"),
+    [
+        ("(72, 96)", "96, 72", "wrong order"),
+        ("(10, 0)", "(-10, 0)", "Only a sign"),
+        ("(7, 5.8, 7.8)", "7, 5.8, 7.2", "third number"),
+        ("(7, 5.8, 7.8)", "7, 5, 7", "Try again"),
+        ("4", "5", "Try again"),
+    ],
+)
+def test_a_near_miss_is_told_what_is_wrong(right, typed, words):
+    (figure := asking(right)).answer(typed)
+    assert figure.state == "wrong" and words in figure.words
 
 
 def test_only_the_first_try_counts_and_the_worked_answer_ends_the_question():

@@ -5,7 +5,8 @@ import random
 import re
 from collections import Counter
 from functools import cache
-from itertools import combinations, pairwise
+from inspect import signature
+from itertools import combinations, pairwise, product
 
 import nbformat
 import pygame
@@ -18,14 +19,62 @@ from tests.notebooks.lesson import NOTEBOOKS
 
 no_renderer = pytest.mark.filterwarnings("ignore:no fast renderer")
 both_kinds = pytest.mark.parametrize("kind", [Rect, FRect])
+CELLS = {it.id: it.source for it in nbformat.read(NOTEBOOKS / "fix_my_game.ipynb", 4).cells}
 
 
 @cache
 def pasted(name):
-    """The function, with nothing but its own cell."""
-    cells = nbformat.read(NOTEBOOKS / "fix_my_game.ipynb", 4).cells
-    exec(next(it.source for it in cells if f"def {name}(" in it.source), names := {})
-    return names[name]
+    """The function, with nothing but its own cell. Each body that it moves gets a `spare` of its own."""
+    exec(next(it for it in CELLS.values() if f"def {name}(" in it), names := {})
+    function, spares = names[name], {}
+
+    def move(body, velocity, walls, dt=1):
+        _, spare = spares.setdefault(id(body), (body, Vector2()))
+        return function(body, velocity, walls, spare, dt)
+
+    return move if "spare" in signature(function).parameters else function
+
+
+@both_kinds
+@pytest.mark.parametrize("name", ["move_bullet", "move_ball", "move_player"])
+@pytest.mark.parametrize("rate", [30, 60, 240])
+def test_no_fraction_of_a_pixel_is_lost(kind, name, rate):
+    for start, speed in product((-40, 500), [(150, 13), (-150, -13), (40, -40), (-7, 600)]):
+        body = kind(start, start, 10, 10)
+        for _ in range(rate):
+            pasted(name)(body, Vector2(speed), [], 1 / rate)
+        assert body.topleft == pytest.approx((start + speed[0], start + speed[1]), abs=1.001)
+
+
+@both_kinds
+@pytest.mark.parametrize("entry", [it[:-5] for it, text in CELLS.items() if "**To use it:**" in text])
+def test_each_cure_runs_as_the_page_says_to_use_it(kind, entry, monkeypatch, capsys):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    pygame.display.init()
+    pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_SPACE))
+    monkeypatch.setattr(pygame.key, "get_pressed", lambda: Counter([pygame.K_RIGHT]))
+    body, wall = kind(0, 0, 10, 10), kind(0, 12, 99, 10)
+    game = dict.fromkeys(["bullet", "ball", "player"], body) | {
+        **{"velocity": Vector2(1, 5), "gravity": 1, "jump_speed": 9, "dt": 0.5, "on_ground": True},
+        **{"walls": [wall], "bricks": [wall], "paddle": wall, "rows": [".....", ".###.", "....."]},
+        "enemies": [kind(90, 0, 24, 24), kind(99, 0, 24, 24)],
+        "pygame": pygame,
+    }
+    exec(CELLS[f"{entry}-cure"], game)
+    exec(re.search(r"```python\n(.*?)```", CELLS[f"{entry}-more"], re.S)[1], game)
+    pygame.display.quit()
+    worked = {
+        "bullets": lambda: game["wall"] is wall,
+        "paddle": lambda: game["velocity"].y == -5,
+        "bricks": lambda: game["bricks"] == [],
+        "walking": lambda: game["position"].x == 2.5,
+        "height": lambda: body.y == 3,
+        "press": lambda: game["velocity"].y == -9,
+        "crowd": lambda: game["enemies"][0].x < 90,
+        "astar": lambda: len(game["path"]) == 7,
+        "many": lambda: "overlaps" in capsys.readouterr().out,
+    } | dict.fromkeys(["seams", "wall"], lambda: game["on_ground"] and body.bottom == 12)
+    assert worked[entry]()
 
 
 @both_kinds
@@ -220,13 +269,16 @@ def test_walking(kind):
         Vector2().normalize()
 
 
-def test_jump_height():
+@both_kinds
+def test_jump_height(kind):
+    players = {}
+
     def with_move_player(position, velocity, gravity, dt):
-        player = FRect(position, (10, 10))
+        _, player = players.setdefault(id(position), (position, kind(0, 500, 10, 10)))
         velocity.y += gravity * dt / 2
         pasted("move_player")(player, velocity, [], dt)
         velocity.y += gravity * dt / 2
-        position.update(player.topleft)
+        position.y = player.y - 500
 
     def heights(fall):
         rng, found = random.Random(6), []
@@ -238,7 +290,8 @@ def test_jump_height():
             found.append(top)
         return found
 
-    assert heights(pasted("fall")) == pytest.approx([100] * 40, abs=0.4) == heights(with_move_player)
+    assert heights(pasted("fall")) == pytest.approx([100] * 40, abs=0.4)
+    assert heights(with_move_player) == pytest.approx([100] * 40, abs=1 if kind is Rect else 0.4)
     assert max(broken := heights(pasted("fall_broken"))) - min(broken) > 8
 
 

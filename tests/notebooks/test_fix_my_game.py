@@ -45,7 +45,7 @@ class TestFixMyGame(NotebookTests):
     def test_a_cure_is_short_and_needs_nothing_but_python(self, lesson):
         assert len(lesson.tagged("cure")) == len(lesson.tagged("broken")) == 12
         for source in lesson.tagged("cure"):
-            assert len([line for line in source.splitlines() if line]) <= 25
+            assert len([line for line in source.splitlines() if line]) <= 26
             for statement in ast.parse(source).body:
                 if not isinstance(statement, ast.FunctionDef):
                     assert ast.unparse(statement).split()[1] in sys.stdlib_module_names
@@ -53,7 +53,7 @@ class TestFixMyGame(NotebookTests):
 
     def test_each_entry_is_listed_and_links_to_a_section_that_links_back(self, lesson):
         entries = dict(list(sections(self.stem).items())[:12])
-        assert re.findall(r"^- \[.*\]\(#(.*)\)$", lesson.prose, re.M) == list(entries)
+        assert re.findall(r"^- \[.*\]\(#(.*)\)$", lesson.prose, re.M) == list(sections(self.stem))
         for anchor, text in entries.items():
             ((stem, section),) = re.findall(r"\]\((\w+)\.ipynb#(.*?)\)", text)
             assert f"(fix_my_game.ipynb#{anchor})" in sections(stem)[section]
@@ -61,7 +61,7 @@ class TestFixMyGame(NotebookTests):
     def test_the_things_to_try(self, lesson):
         bullets, _, bricks, seams, wall, walking, height, press, doors, _, _, many, _ = lesson.figures
         assert {verdict(bullets, speed=it) for it in range(30, 45)} == {"✓", "✗"}
-        assert "hits 1 brick, and goes on in" in caption(bricks, "From the side")
+        assert "hits 1 brick, and does not bounce back" in caption(bricks, "From the side")
         speeds = [it / 10 for it in range(20, 41)]
         assert len({caption(seams, speed=it) for it in speeds}) > 5 and verdict(seams, speed=2) == "✓"
         assert {verdict(seams, speed=it, code="Fixed") for it in speeds} == {"✓"}

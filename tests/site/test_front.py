@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
@@ -65,3 +66,21 @@ def test_the_progress_list_links_to_the_lessons_and_the_table_is_left_out(visit,
     assert tab.page.get_by_role("columnheader", name="The question").count() == 0
     tab.cell("progress()").output.get_by_role("link", name="04 · Slabs").click()
     expect(tab.page).to_have_url(re.compile("04_slabs.html"))
+
+
+@pytest.mark.parametrize("phone", [False, True])
+def test_back_and_a_reload_return_to_where_the_reader_was_and_not_to_an_anchor(visit, course, phone):
+    tab = visit(f"{course}fix_my_game.html", python=False, phone=phone)
+    tab.page.get_by_role("link", name="The ball sticks in the paddle").last.click()
+    link = tab.page.get_by_role("link", name="lesson 10, “The same")
+    for _ in range(2):  # an editor has only an estimate of its height until it has been near the screen
+        link.evaluate("link => link.scrollIntoView({block: 'end'})")
+        tab.page.wait_for_timeout(300)
+    top = link.bounding_box()["y"]
+    link.click()
+    tab.page.wait_for_url("**/10_jumping.html*")
+    for come_back in tab.page.go_back, tab.page.reload:
+        come_back()
+        expect(link).to_be_in_viewport()
+        tab.page.wait_for_timeout(300)
+        assert link.bounding_box()["y"] == pytest.approx(top, abs=30)

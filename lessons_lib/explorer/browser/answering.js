@@ -10,11 +10,16 @@ export function makeAnswering(_, { place, act, on, onKey }) {
   const worked = make("div", "sas-worked", root);
   const onward = make("div", "sas-toolbar", root);
   const field = Object.assign(make("input", "", make("label", "", form, "Your answer")), { autocomplete: "off" });
-  const check = () => act({ do: "row", name: "answer", text: field.value });
+  let awaitsVerdict = false;
+  const send = (action) => {
+    awaitsVerdict = true;
+    act({ do: "row", ...action });
+  };
+  const check = () => send({ name: "answer", text: field.value });
   on(make("button", "", form, "Check"), "click", check);
   const button = (parent, words, action) => {
     const element = make("button", "", parent, words);
-    on(element, "click", () => act({ do: "row", ...action }));
+    on(element, "click", () => send(action));
     return element;
   };
   const showButton = button(onward, "Show the worked answer", { name: "show" });
@@ -27,14 +32,15 @@ export function makeAnswering(_, { place, act, on, onKey }) {
     check();
   });
 
-  function showWorked({ steps, table, answers }) {
+  function showWorked({ answer, steps, table, others }) {
+    make("b", "", make("p", "", worked), answer);
     for (const step of steps) make("p", "", worked, step);
     const grid = make("table", "", Object.assign(make("div", "", worked), { tabIndex: 0 }));
     for (const [index, cells] of table.entries()) {
       const line = make("tr", "", grid);
       for (const cell of cells) make(index ? "td" : "th", "", line, cell);
     }
-    for (const answer of answers) make("b", "", make("p", "", worked), answer);
+    for (const other of others) make("p", "", worked, other);
   }
 
   return {
@@ -52,6 +58,8 @@ export function makeAnswering(_, { place, act, on, onKey }) {
       setText(verdict, row.words);
       if (!row.worked) worked.replaceChildren();
       else if (!worked.children.length) showWorked(row.worked);
+      if (awaitsVerdict && row.words) verdict.scrollIntoView({ block: "nearest" });
+      awaitsVerdict = false;
     },
   };
 }

@@ -5,7 +5,7 @@ from itertools import pairwise
 from lessons_lib.collision import Box, Vec, boxes_overlap, sweep_box
 from lessons_lib.explorer import Pen, Point, Slider
 from lessons_lib.figures.fix_my_game.like_pygame import Rect, Vector2, box_of
-from lessons_lib.figures.fix_my_game.switch import FRAME, Code, Verdict, draw_trail, switch, view
+from lessons_lib.figures.fix_my_game.switch import FRAME, Code, Verdict, draw_trail, switch, view, with_spare
 from lessons_lib.figures.shared.words import count
 
 BALL = 10
@@ -19,7 +19,7 @@ START, AIM = (
 @switch({"speed": Slider("Speed", 37, 5, 60, unit="px a frame"), "gun": GUN, "frame": FRAME})
 def bullets(pen: Pen, move: Code, speed: int, gun: Vec, frame: int | None) -> Verdict:
     wall, bullet = Rect(150, 20, 8, 70), Rect(gun.x - 3, gun.y - 3, 6, 6)
-    places, hit = [box_of(bullet)], None
+    move, places, hit = with_spare(move), [box_of(bullet)], None
     while not hit and bullet.left < 200 and len(places) < 50:
         hit = move(bullet, Vector2(speed, 0), [wall])
         places.append(box_of(bullet))
@@ -69,7 +69,7 @@ def bricks(pen: Pen, move: Code, start: Vec, aim: Vec, frame: int | None) -> Ver
         Rect(start.x - BALL / 2, start.y - BALL / 2, BALL, BALL),
         Vector2(*(aim - start).unit() * 4),
     )
-    places, standing, first = [box_of(ball)], list(both), None
+    move, places, standing, first = with_spare(move), [box_of(ball)], list(both), None
     for _ in range(24):
         struck = list(move(ball, velocity, list(standing)) or [])
         if struck and not first:
@@ -85,7 +85,7 @@ def bricks(pen: Pen, move: Code, start: Vec, aim: Vec, frame: int | None) -> Ver
         return True, "No hit", "the ball hits no brick."
     hits = f"the ball hits {count(first[0], 'brick')}, and"
     return (
-        (False, "The wrong way", f"{hits} goes on in.")
+        (False, "The wrong way", f"{hits} does not bounce back.")
         if first[1]
         else (True, "A bounce", f"{hits} bounces off.")
     )

@@ -72,7 +72,7 @@ def chase(move_player: Code, move_enemy: Code, shoot: Code) -> Explorer:
         {"safe": Toggle("They cannot hurt me")},
         over=lambda game: game.is_caught or not game.coins,
         buttons=BUTTONS,
-        hint="The arrow keys move, and the space bar fires.",
+        hint="Move with the arrows, and fire with Fire or the space bar.",
         catch_up=0.1,
     )
 

@@ -6,16 +6,16 @@ from itertools import pairwise, product
 from lessons_lib.collision import Box, Vec
 from lessons_lib.explorer import Pen, Slider
 from lessons_lib.figures.fix_my_game.like_pygame import Rect, Vector2, box_of
-from lessons_lib.figures.fix_my_game.switch import FRAME, Code, Verdict, draw_trail, switch, view
+from lessons_lib.figures.fix_my_game.switch import FRAME, Code, Verdict, draw_trail, switch, view, with_spare
 
 GRAVITY, JUMP_SPEED = 800, 400  # in pixels and seconds, so a jump should be 100 px high
 LANDS, LEAVES = 14, 40  # the first and last frames on the ledge
-PRESSES = {"Just too early": {"press": LANDS - 3}, "Far too late": {"press": LEAVES + 12}}
+PRESSES = {"Just too early": {"press": LANDS - 3}}
 
 
 def _run(move: Code, player: Rect, walls: list[Rect], top_speed: float, frames: int) -> list[Box]:
     """With one arrow key held. The speed is negative for the left one."""
-    velocity, places = Vector2(0, 0), [box_of(player)]
+    move, velocity, places = with_spare(move), Vector2(0, 0), [box_of(player)]
     for _ in range(frames):
         velocity.x = math.copysign(min(abs(velocity.x) + 0.3, abs(top_speed)), top_speed)
         velocity.y += 0.6

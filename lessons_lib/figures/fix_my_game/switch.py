@@ -1,13 +1,15 @@
 """What these figures share: a switch between broken code and its cure, a trail, and a verdict."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import wraps
+from functools import partial, wraps
+from inspect import signature
 from typing import Any
 
 from lessons_lib.collision import Box
 from lessons_lib.explorer import Choice, Explorer, Pen, Steps, explore
 from lessons_lib.explorer.controls import Control
 from lessons_lib.explorer.explorer import Presets
+from lessons_lib.figures.fix_my_game.like_pygame import Vector2
 from lessons_lib.figures.shared.verdicts import draw_verdict
 
 Code = Callable[..., Any]
@@ -50,6 +52,11 @@ def switch(
         return figure
 
     return decorate
+
+
+def with_spare(move: Code) -> Code:
+    """A cure that moves a body takes somewhere to keep fractions of a pixel. The broken code does not."""
+    return partial(move, spare=Vector2(0, 0)) if "spare" in signature(move).parameters else move
 
 
 def view(pen: Pen, *world: float) -> None:

@@ -4,7 +4,7 @@ from itertools import accumulate
 from random import Random
 
 from lessons_lib.explorer import Pen
-from lessons_lib.figures.shared.question import Question, Table, is_multiple
+from lessons_lib.figures.shared.question import Question, Table
 from lessons_lib.figures.shared.words import num, nums
 from lessons_lib.games.platformer.physics import Physics, fall
 
@@ -23,10 +23,7 @@ def question(rng: Random) -> Question | None:
     ledge = 5 * round(physics.jump_height * rng.uniform(0.62, 1.18) / 5)
     if not 20 <= ledge <= 400 or any(abs(ledge - sum(rises)) < 1 for rises in (exact, euler)):
         return None
-    time = rng.choice((0.2, 0.25, 0.4, 0.5, 1))
-    needed = 2 * ledge / time
-    if not is_multiple(needed / time, 10) or needed / time > 2400:
-        return None
+    clearing = (sum(euler) > ledge) + (sum(exact) > ledge)
 
     def draw_given(pen: Pen) -> None:
         pen.chart((0, 10), (0, 1.7 * ledge), y="height (px)", x_ticks=False)
@@ -44,12 +41,11 @@ def question(rng: Random) -> Question | None:
             pen.path(points, role, key=name)
             pen.dots(points, role, size=3)
 
-    design = f"The jump speed and gravity that peak just at the ledge, after {num(time)} s"
     first, second, gravity = num(speeds[0]), num(speeds[1]), num(physics.gravity)
     return Question(
         f"A slow game runs at {rate} Hz. The player jumps at {num(physics.jump_speed)} px/s, and gravity is "
-        f"{num(physics.gravity)} px/s². A ledge is {ledge} px high. Trace the way up by semi-implicit Euler, "
-        "and by the average speed. Here, count upward as positive.",
+        f"{num(physics.gravity)} px/s². Trace the way up by semi-implicit Euler, and by the average speed, "
+        f"to see whether it reaches a ledge {ledge} px high. Here, count upward as positive.",
         (physics, ledge),
         draw_given,
         draw_answer,
@@ -62,7 +58,9 @@ def question(rng: Random) -> Question | None:
             ],
         ),
         {
-            design: f"{num(needed)} and {num(needed / time)}",
+            "Which jumps reach the ledge?": ("neither", "only the one by the average speed", "both")[
+                clearing
+            ],
             "The height of the jump: first by Euler, and then by the average speed": nums(
                 (sum(euler), sum(exact))
             ),
@@ -72,7 +70,5 @@ def question(rng: Random) -> Question | None:
             f"Frame 1: {second} × {num(dt)} by Euler; ({first} + {second}) / 2 × {num(dt)} by the average.",
             f"The rises add up to {num(sum(euler))} by Euler, and to {num(sum(exact))} by the average.",
             f"The formula agrees with the average: {first}² / (2 × {gravity}) = {num(physics.jump_height)}.",
-            f"To peak just at the ledge after {num(time)} s, the jump speed would be 2 × {ledge} / "
-            f"{num(time)}, and gravity {num(needed)} / {num(time)}.",
         ],
     )

@@ -52,7 +52,7 @@ def question(rng: Random) -> Question | None:
         [
             f"The arrow is {num(arrow.length)} long, so n = {nums(arrow)} / {num(arrow.length)}.",
             f"v · n = {num(velocity.x)} × {signed(normal.x)} + {signed(velocity.y)} × {signed(normal.y)}.",
-            f"Take the part away once to slide: {nums(velocity)} − {nums(part)}.",
-            f"Take it away again to bounce: {nums(slide)} − {nums(part)}.",
+            f"Take away the part along the normal, and the ball slides: {nums(velocity)} − {nums(part)}.",
+            f"Take it away again, and the ball bounces: {nums(slide)} − {nums(part)}.",
         ],
     )

@@ -68,7 +68,7 @@ def question(rng: Random) -> Question | None:
         [
             f"The zone is the brick, with {radius} more at each end. Its very edge is touching, not overlap.",
             f"Each substep moves by {num(motion.x)} / {substeps} = {num(motion.x / substeps)}.",
-            "The discrete test sees only the last column.",
+            "The discrete test sees only the end of the step, at t = 1.",
             f"The center reaches the zone after {num(gap)} px, so t = {num(gap)} / {num(motion.length)}.",
         ],
     )

@@ -12,6 +12,7 @@ import { fillMenu, warnIfNotKept, warnInSafari } from "./menu.js";
 import { fetchTheRest } from "./offline.js";
 import { linkLessons } from "./outputs.js";
 import { wakePhrases } from "./phrases.js";
+import { holdView } from "./place.js";
 import { wakePredictions } from "./predictions.js";
 import { showTallies, showWayOn } from "./progress.js";
 import { planReview } from "./review.js";
@@ -65,7 +66,7 @@ async function bringToLife() {
     updateStage();
     offerLoadedCode(page);
   } else if (!about.review) showTallies();
-  document.querySelector(":target")?.scrollIntoView(); // the editors and the stage have moved it
+  holdView();
   showLinkedCell();
   addEventListener("hashchange", showLinkedCell);
   session.start();
