@@ -116,7 +116,8 @@ def test_nothing_else_in_the_library_writes_a_file():
         for node in ast.walk(ast.parse(file.read_text("utf-8")))
         if isinstance(node, ast.Attribute) and node.attr in ("write_text", "write_bytes")
     }
-    scratch = {"course/site/assets.py", "course/site/web/build/bytecode.py"}  # in a draft of the cache
+    scratch = {"course/site/assets.py", "course/site/web/build/packing.py"}  # in a draft of the cache
+    scratch |= {"course/site/__init__.py"}  # in a temporary folder
     scratch |= {"course/marking/notebook_run.py", "course/marking/scratch_home.py"}  # a kernel's own folders
     in_memory = {"explorer/page/work_files.py"}  # the browser's folder is not a disk
     assert writers == {"files.py"} | scratch | in_memory

@@ -143,10 +143,8 @@ def test_only_a_student_with_their_password_gets_in(hub, name, password):
 def test_each_student_gets_a_handout_of_their_own_and_draws_a_figure(students, machine):
     ana, ben = students
     lesson = ana.api("GET", "contents/04_slabs.ipynb")
-    assert {tag for cell in lesson["content"]["cells"] for tag in cell["metadata"].get("tags", [])} == {
-        "exercise",
-        "hint",
-    }
+    tags = {tag for cell in lesson["content"]["cells"] for tag in cell["metadata"].get("tags", [])}
+    assert tags == {"exercise", "hint", "slow"}
     lesson["content"]["cells"][0]["source"] = "Ana was here"
     ana.api("PUT", "contents/04_slabs.ipynb", json={"type": "notebook", "content": lesson["content"]})
     assert "Ana was here" in str(ana.api("GET", "contents/04_slabs.ipynb"))

@@ -83,7 +83,8 @@ def test_it_builds_the_site(lessons, tmp_path, monkeypatch):
     monkeypatch.setenv("LESSONS_CACHE", str(tmp_path / "cache"))
     run(lessons, "site", "site", "1", cwd=tmp_path)
     assets = tmp_path / "site" / "assets"
-    assert all(any(assets.glob(it)) for it in ("site-*.js", "licences-*.txt", "*/pyodide.asm.wasm"))
-    with zipfile.ZipFile(next(assets.glob("library-*.zip"))) as library:
+    made = "site-*.js", "licences-*.txt", "*/pyodide.asm.wasm", "library-*.bin"
+    assert all(any(assets.glob(it)) for it in made)
+    with zipfile.ZipFile(next((tmp_path / "cache").glob("app-*/library.zip"))) as library:
         assert "lessons_lib/data/levels/first.txt" in library.namelist()
     assert "data-outline" in (tmp_path / "site" / "01_overlap.html").read_text("utf-8")

@@ -42,6 +42,8 @@ REFUSE = [
     partial(heuristics.diagonal_moves, lambda level, cell: search.grid_neighbours(level)(cell)),
     partial(heuristics.audit, {"Octile": search.octile}),
     partial(heuristics.weights, lambda g, h, weight: g + weight * h),
+    partial(heuristics.over_frames, lambda steps, budget: "found" if list(steps) else "no path"),
+    partial(heuristics.going_deep, lambda level, start, goal: [[start]]),
     partial(navmesh.zigzag),
     partial(navmesh.wide_agent),
     partial(project_search.figure, Project("search", {}).build(), "P.G"),

@@ -47,7 +47,7 @@ def test_what_was_missed_comes_first_and_then_the_longest_unseen(visit, course):
         choose(tab.goto(f"{course}{stem}.html"), right=stem != "11_astar")
     tab = visit(f"{course}review.html", context=tab.page.context).live()
     assert titles(tab) == ["11", "05", "01", "11", "02"]
-    expect(tab.page.locator("#questions details")).not_to_have_attribute("open", "")
+    expect(tab.page.locator("#questions details:not(.sas-menu)")).not_to_have_attribute("open", "")
     choose(tab, right=True)
     expect(tab.page.locator("#questions")).to_contain_text("You predicted it")
     figure = tab.page.locator("#questions .sas-explorer").nth(1)
