@@ -87,7 +87,8 @@ def _where(error: BaseException) -> str:
 
 def _helper_advice(error: BaseException) -> str:
     """A helper that fails on the wrong kind of value is seldom at fault itself. Its caller is."""
-    if not isinstance(error, TypeError | AttributeError):
+    has_wrong_length = isinstance(error, ValueError) and "values to unpack" in str(error)
+    if not (has_wrong_length or isinstance(error, TypeError | AttributeError | IndexError)):
         return ""
     for (caller, line), (frame, _) in pairwise(traceback.walk_tb(error.__traceback__)):
         code, helper = caller.f_code, caller.f_globals.get(frame.f_code.co_name)

@@ -1,5 +1,7 @@
 """What a learner is shown of a failure is small, exact, and in their own words."""
 
+import pytest
+
 from lessons_lib import Box, Case, Exercise
 from lessons_lib.exercises.answers import close
 from lessons_lib.exercises.grading import grade
@@ -50,8 +52,9 @@ def test_a_teachers_exercise_shows_the_names_in_the_students_function():
     assert shown(lambda width, height: 0, exercise)["Given"] == "width = 2, height = 3"
 
 
-def test_an_error_inside_a_helper_says_what_the_helper_takes():
-    source = 'def count(corners):\n    """Takes a list."""\n    return len(corners)\n'
+@pytest.mark.parametrize("line", ["len(corners)", "[corners][1]", "a, b = [corners]"])
+def test_an_error_inside_a_helper_says_what_the_helper_takes(line):
+    source = f'def count(corners):\n    """Takes a list."""\n    {line}\n'
     source += "def f(x):\n    return count(x)"
     message = grade(learners(source), Exercise("f", lambda x: x, [Case("one", (1,))])).message
     assert message.endswith("`count(corners)`. Takes a list.\nYour call is:\n    return count(x)")

@@ -184,3 +184,13 @@ def test_advice(line, words):
 def test_it_needs_a_function():
     with pytest.raises(ValueError, match="watch needs the function itself, not 0.4"):
         watch(0.4)
+
+
+def test_a_level_in_pixels_shows_its_coins():
+    def marks(row):
+        figure = watch(
+            learners("def f(level, box):\n    return box"), Level((row, "###")), Box(20, 4, 40, 30)
+        )
+        return len(figure.frame.sheet.marks)
+
+    assert marks("P$.") > marks("P..")

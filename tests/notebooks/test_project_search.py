@@ -281,6 +281,17 @@ class TestSearchProject(ProjectTests):
     def test_a_wrong_step_breaks_the_game_without_an_error(self, lesson, step, old, new, sign):
         assert sign in self.edited(lesson, step, old, new).caption
 
+    def test_a_search_with_no_memory_is_stopped_long_before_the_watchdog_would(self):
+        def forgetful(cell):
+            queue = [cell]
+            for current in queue:
+                queue += [near for near, _ in neighbours(current)]
+
+        neighbours = rules.watched(rules.moves_on(["..."], False), expanded := [])
+        with pytest.raises(RuntimeError, match="Does it remember"):
+            forgetful((0, 0))
+        assert len(expanded) == rules.MOST_EXPANSIONS + 1
+
     @pytest.mark.parametrize(
         ("text", "problem"),
         [

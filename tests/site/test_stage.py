@@ -93,6 +93,16 @@ def test_a_project_has_one_game_and_a_failing_case_takes_its_place(visit, course
     expect(caption(tab)).to_contain_text(f"not right yet: {STEPS[1]}")
 
 
+@pytest.mark.parametrize("phone", [False, True])
+def test_the_verdict_under_a_long_cell_comes_into_view_with_its_picture(visit, course, phone):
+    tab = visit(f"{course}{PROJECT}.html", phone=phone).live()
+    cell, notes = tab.cell(f"def {STEPS[1]}"), "    # a note\n" * 60
+    cell.type(f"def {STEPS[1]}(rows, box):\n{notes}    return set()\ncheck({STEPS[1]})")
+    cell.editor.press("ControlOrMeta+Home")
+    expect(cell.run().get_by_text("✗").first).to_be_in_viewport()
+    expect(caption(tab)).to_contain_text("with your answer and the right one")
+
+
 def test_a_phone_shows_one_panel_at_a_time_and_has_keys_for_python(visit, course):
     tab = visit(f"{course}04_slabs.html", phone=True).live()
     cell = tab.cell("def first_hit")

@@ -47,11 +47,13 @@ class Scene:
         points = [corner for it in filter(None, shapes) for corner in _extent(it)] or [(0.0, 0.0)]
         points += [Vec(*self._anchor(name)) + it for name, it in self._directions(self.arguments).items()]
         low, high = np.min(points, axis=0), np.max(points, axis=0)
-        margin = 0.2 * max(*(high - low), 1)
+        margin = max(0.2 * max(*(high - low), 1), TILE if self.level else 0)
         pen.view((*(low - margin), *(high + margin)))
         if self.level:
             corners = np.argwhere(self.level.solid)[:, ::-1]
             pen.boxes(np.hstack([corners, corners + 1]) * TILE)
+            if self.level.coins:
+                pen.dots(np.add(self.level.coins, 0.5) * TILE, "coin", size=7, key="coin")
 
     def draw(self, pen: Pen, values: Mapping[str, Any], lit: str) -> list[str]:
         """On the pen's current panel. Returns the names that it drew."""

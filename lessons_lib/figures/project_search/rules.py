@@ -22,6 +22,7 @@ MovesFrom = Callable[[Any], list[tuple[Any, float]]]
 
 SEARCHES = ("Breadth-first", "Dijkstra", "A*")
 STRIDE = 0.25  # how far the seeker walks in one frame, in cells
+MOST_EXPANSIONS = 50_000  # far more than a search needs here, unless it goes round in circles
 
 
 class Options(NamedTuple):
@@ -65,6 +66,8 @@ def watched(moves: MovesFrom, expanded: list[Any]) -> MovesFrom:
 
     def neighbours(node: Any) -> list[tuple[Any, float]]:
         expanded.append(node)
+        if len(expanded) > MOST_EXPANSIONS:
+            raise RuntimeError("The search goes on and on. Does it remember the cells that it has reached?")
         return list(moves(node))
 
     return neighbours

@@ -5,7 +5,7 @@ import { historyEntries, noteOn, noteOnCellsAbove } from "./cell_words.js";
 import { makeEditor } from "./editor.js";
 import { makeHistory } from "./history.js";
 import { makeOutputs, storable } from "./outputs.js";
-import { stageRoom } from "./stage.js";
+import { putOnStage, stageRoom } from "./stage.js";
 import { newKey } from "./store.js";
 import { showValuesOf } from "./values.js";
 import { isMiss, isOwn, isVerdict, trust } from "./work.js";
@@ -102,6 +102,16 @@ export function makeCell(element, about, page) {
     trouble = [];
     refresh();
     page.ask(cell);
+  }
+
+  // Under a long cell, the verdict may be off the screen. A reader who has moved on is left where they are.
+  function pointToVerdict() {
+    const verdict = outputs.verdict();
+    verdict?.setAttribute("role", "alert");
+    const { top, bottom } = code.getBoundingClientRect();
+    if (!verdict || !code.contains(document.activeElement) || bottom < 0 || top > innerHeight) return;
+    verdict.scrollIntoView({ block: "nearest" });
+    putOnStage(cell);
   }
 
   function hurry() {
@@ -236,7 +246,7 @@ export function makeCell(element, about, page) {
       const before = !attempt && reply?.ending === "finished" && !isSaved && work.attemptAt(source);
       cell.needsSecondRun = Boolean(before) && gist(before.outputs) !== gist(reply.outputs);
       refresh();
-      if (attempt) outputs.announce();
+      if (attempt) pointToVerdict();
     },
   };
   refresh();

@@ -140,7 +140,7 @@ export function makeOutputs(cell, about, work, page, hurry) {
     },
 
     // Tells a screen reader of a verdict or an error.
-    announce: () => area.querySelector(".result, .error")?.setAttribute("role", "alert"),
+    verdict: () => area.querySelector(".result, .error"),
 
     hear({ printed, bar, percent }) {
       if (!news) {
