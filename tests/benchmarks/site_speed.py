@@ -27,7 +27,7 @@ from tests.site.line import COMPRESSED, compressed, line_to
 from tests.site.visiting import Visit
 
 MEGABITS = 10
-READING_MS = 1500  # before Next is followed
+READING_MS = 4000  # before Next is followed: enough for the rest of Python to arrive
 TRIES = 3
 # A name, a lesson, the key that is held, and whether the first handle is dragged as the game runs.
 PLAYED = (
