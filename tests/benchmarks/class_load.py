@@ -125,7 +125,8 @@ def report(learners, baseline):
     together = sum(learner.process.memory_full_info().uss for learner in learners)
     print(f"Not counting shared libraries: {together / MB:.0f} MB in all.")
     errors = [error for learner in learners for error in learner.errors]
-    errors += [f"{it.name}: no slider drew a picture" for it in learners if it.sliders and not it.delays]
+    movable = [it for it in learners if any(state["max"] > state["min"] for state in it.sliders.values())]
+    errors += [f"{it.name}: no slider drew a picture" for it in movable if not it.delays]
     print(f"{len(errors)} errors", *errors, sep="\n")
     return not errors and max(map(max, memory.values())) <= MOST_MEMORY * baseline
 

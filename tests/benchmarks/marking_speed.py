@@ -22,7 +22,7 @@ if __name__ == "__main__":
         ]
         began = time.perf_counter()
         with redirect_stdout(io.StringIO()):
-            rows = marks(folder)
+            rows = marks(folder, "--depth", 1)
         ours = time.perf_counter() - began
         assert [row["passed"] for row in rows.values()] == [str(3 * len(LESSONS))] * STUDENTS
         began = time.perf_counter()
