@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from lessons_lib.explorer import Pen
+from lessons_lib.explorer.lettering import text_width
 from lessons_lib.explorer.pen import WHOLE, Sides
 from lessons_lib.games.behaviour import FAILURE, RUNNING, SUCCESS, Node, StatusByNode, active_action
 
@@ -33,15 +34,18 @@ def draw_tree(pen: Pen, tree: Node, statuses: StatusByNode, at: Sides = WHOLE, *
         pen.boxes(
             boxes[status], role, fill=0.3 if status == RUNNING else 0.1, width=1.4, key=f"{mark} {status}"
         )
+    labelled: dict[tuple[float, float], str] = {}
     for row, (node, depth) in enumerate(rows):
         mark = STYLES[statuses[node]][1] + " " if statuses.get(node) in STYLES else ""
         words = mark + node.name + "?" * (node.kind == "condition")
-        pen.write(
-            (0.04 + depth * indent, row), words, "ink" if node in statuses else "guide", align=0, size=12
-        )
-    if kinds:
-        places = [(0.96, row) for row in range(len(rows))]
-        pen.write_all(places, [it.kind for it, _ in rows], "guide", align=1, size=10)
+        left = 0.04 + depth * indent
+        pen.write((left, row), words, "ink" if node in statuses else "guide", align=0, size=12)
+        # There must be room with any mark, so that the kind does not blink as the status changes.
+        needed = text_width(f"▶ {node.name}? ", 12) + text_width(node.kind, 10)
+        if kinds and needed <= (0.96 - left) * pen.panel.scale[0]:
+            labelled[0.96, row] = node.kind
+    if labelled:
+        pen.write_all(list(labelled), list(labelled.values()), "guide", align=1, size=10)
 
 
 def with_switches(node: Node) -> Node:
