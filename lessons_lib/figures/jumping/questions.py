@@ -10,7 +10,7 @@ from lessons_lib.games.platformer.physics import Physics, fall
 
 
 def question(rng: Random) -> Question | None:
-    rate, frames, loss = rng.choice((5, 10)), rng.choice((3, 4, 5)), rng.randrange(20, 320, 20)
+    rate, frames, loss = rng.choice((5, 10)), rng.choice((3, 4, 5)), rng.randrange(20, 320, 4)
     physics, dt = Physics(jump_speed=frames * loss, gravity=loss * rate, rate=rate), 1 / rate
     if physics == Physics(rate=10):  # the lesson's own example
         return None
