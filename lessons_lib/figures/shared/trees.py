@@ -41,8 +41,8 @@ def draw_tree(pen: Pen, tree: Node, statuses: StatusByNode, at: Sides = WHOLE, *
         left = 0.04 + depth * indent
         pen.write((left, row), words, "ink" if node in statuses else "guide", align=0, size=12)
         # There must be room with any mark, so that the kind does not blink as the status changes.
-        needed = text_width(f"▶ {node.name}? ", 12) + text_width(node.kind, 10)
-        if kinds and needed <= (0.96 - left) * pen.panel.scale[0]:
+        room = (0.96 - left) * pen.panel.scale[0]
+        if kinds and text_width(f"▶ {node.name}? ", 12) + text_width(node.kind, 10) <= room:
             labelled[0.96, row] = node.kind
     if labelled:
         pen.write_all(list(labelled), list(labelled.values()), "guide", align=1, size=10)

@@ -107,7 +107,7 @@ export function makeCell(element, about, page) {
   // Under a long cell, the verdict may be off the screen. A reader who has moved on is left where they are.
   function pointToVerdict() {
     const verdict = outputs.verdict();
-    verdict?.setAttribute("role", "alert");
+    verdict?.setAttribute("role", "alert"); // for a screen reader
     const { top, bottom } = code.getBoundingClientRect();
     if (!verdict || !code.contains(document.activeElement) || bottom < 0 || top > innerHeight) return;
     verdict.scrollIntoView({ block: "nearest" });

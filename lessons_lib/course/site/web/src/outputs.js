@@ -139,7 +139,6 @@ export function makeOutputs(cell, about, work, page, hurry) {
       replace([...saved.cloneNode(true).children, note].map((element) => ({ element })));
     },
 
-    // Tells a screen reader of a verdict or an error.
     verdict: () => area.querySelector(".result, .error"),
 
     hear({ printed, bar, percent }) {
